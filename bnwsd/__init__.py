@@ -1,0 +1,1 @@
+"""WordNet senses for English text."""

@@ -1,0 +1,60 @@
+"""Loops over arrays, written once in Python and compiled by numba when the job repays it.
+
+Loading numba costs as much as interpreting a few sentences, so a tagger runs its first sentences
+`interpreted()`. For both ways to give the same bits, a kernel computes in int64 and float64,
+converts narrower values with `int()` or `float()` as it reads them, never overflows, and calls
+`math` rather than numpy on scalars.
+
+numba's cache watches one file: a kernel and its helpers live in the same module.
+"""
+
+import functools
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, ParamSpec, TypeVar
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+_interpreting = ContextVar("interpreting", default=False)
+_lock = threading.Lock()
+_unregistered: list[Callable[..., Any]] = []
+
+
+@contextmanager
+def interpreted(enabled: bool = True) -> Iterator[None]:
+    """Run this thread's kernels as plain Python within the block."""
+    token = _interpreting.set(enabled)
+    try:
+        yield
+    finally:
+        _interpreting.reset(token)
+
+
+def helper(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Mark a function that kernels call."""
+    _unregistered.append(function)
+    return function
+
+
+def kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Mark a function that ordinary code calls, to be compiled on first need."""
+
+    @functools.cache
+    def compiled() -> Callable[_Arguments, _Result]:
+        import numba
+        from numba.extending import register_jitable
+
+        with _lock:
+            while _unregistered:
+                register_jitable(_unregistered.pop())
+        dispatcher: Callable[_Arguments, _Result] = numba.njit(cache=True, nogil=True)(function)
+        return dispatcher
+
+    @functools.wraps(function)
+    def run(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        return (function if _interpreting.get() else compiled())(*args, **kwargs)
+
+    return run

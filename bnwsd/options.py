@@ -1,0 +1,80 @@
+"""The options of a tagger, shared by `bnwsd.load`, the spaCy component and the command line."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+
+from bnwsd.errors import OptionError
+
+PRESETS = ("fast", "balanced", "accurate")
+ENGINES = ("native", "pgmpy")
+DISCOURSE_MODES = ("off", "soft", "hard")
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """How to tag.
+
+    Attributes:
+        preset: Which evidence the network sees.
+        model: A folder written by `bnwsd train`, in place of the shipped parameters.
+        engine: What solves the networks. Both give the same tags.
+        edges: Whether a word's sense depends on its parents' senses.
+        topics: Whether the document's topics and vocabulary count as evidence.
+        discourse: How a lemma's other occurrences in the document count.
+        top_k: How many senses a word lists as its `alternatives`, the chosen one included.
+        min_probability: A word whose sense is less probable is left untagged.
+        topic_model: A model written by `bnwsd topics`, in place of the shipped one.
+        encoder: A folder with the preset's pretrained encoder, in place of the download.
+        threads: How many threads the encoder uses; by default, one for each core.
+        restrict: Sense keys. A lemma and part of speech with a key here takes no other sense.
+        prefer: Sense keys, each with a factor that multiplies its odds.
+    """
+
+    preset: str = "balanced"
+    model: str | os.PathLike[str] | None = None
+    engine: str = "native"
+    edges: bool = True
+    topics: bool = True
+    discourse: str = "soft"
+    top_k: int = 1
+    min_probability: float = 0.0
+    topic_model: str | os.PathLike[str] | None = None
+    encoder: str | os.PathLike[str] | None = None
+    threads: int | None = None
+    restrict: Sequence[str] | None = None
+    prefer: Mapping[str, float] | None = None
+
+    def __post_init__(self) -> None:
+        choices = {"preset": PRESETS, "engine": ENGINES, "discourse": DISCOURSE_MODES}
+        for name, allowed in choices.items():
+            self._require(name, getattr(self, name) in allowed, "one of " + ", ".join(allowed))
+        for name in ("edges", "topics"):
+            self._require(name, isinstance(getattr(self, name), bool), "True or False")
+        for name in ("model", "topic_model", "encoder"):
+            self._require(name, isinstance(getattr(self, name), str | os.PathLike | None), "a path")
+        self._require("top_k", _is_count(self.top_k), "a whole number from 1")
+        self._require(
+            "threads", self.threads is None or _is_count(self.threads), "a whole number from 1"
+        )
+        self._require(
+            "min_probability",
+            isinstance(self.min_probability, Real) and 0 <= self.min_probability <= 1,
+            "a number from 0 to 1",
+        )
+        self._require("restrict", not isinstance(self.restrict, str), "a list of sense keys")
+        self._require(
+            "prefer",
+            isinstance(self.prefer, Mapping | None)
+            and all(isinstance(f, Real) and 0 < f < 1e12 for f in (self.prefer or {}).values()),
+            "a mapping from sense keys to factors above 0",
+        )
+
+    def _require(self, name: str, holds: bool, expected: str) -> None:
+        if not holds:
+            raise OptionError(f"{name} must be {expected}, not {getattr(self, name)!r}")
+
+
+def _is_count(value: object) -> bool:
+    return isinstance(value, Integral) and int(value) >= 1
