@@ -1,0 +1,64 @@
+"""SemCor: the Brown texts that Princeton tagged with senses."""
+
+from collections.abc import Iterator
+
+from bnwsd.corpora.prose import Prose
+from bnwsd.corpora.safe_xml import Element
+from bnwsd.text import Target, Text, Token
+
+POS_OF_KEY = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
+"""The part of speech, by the digit after a sense key's `%`."""
+
+_KINDS_OF_NAME = ("person", "group", "location")
+
+
+def semcor_text(context: Element, default_id: str) -> Text:
+    """A `context` element, with a target for each word that has a sense."""
+    name = context.attributes.get("filename", default_id)
+    prose = Prose()
+    tagged: list[tuple[str, list[int], tuple[str, ...]]] = []
+    for number, sentence in enumerate(_sentences(context, prose)):
+        prose.start_sentence()
+        words = [e for e in sentence.content if isinstance(e, Element) and e.text.strip()]
+        indices = [prose.add(word.text.strip()) for word in words]
+        parts = {at: [indices[at]] for at, word in enumerate(words) if "lexsn" in word.attributes}
+        for at, word in enumerate(words):
+            # `dc` leads from a later part of a split multiword back to the part that has the tag.
+            back = word.attributes.get("dc", "")
+            if back[:1] == "-" and back[1:3].isdecimal() and 0 < int(back[1:3]):
+                parts.get(at - int(back[1:3]), []).append(indices[at])
+        labelled = [(tokens, keys) for at, tokens in parts.items() if (keys := _keys(words[at]))]
+        tagged += [(f"{name}.s{number:03}.t{n:03}", *word) for n, word in enumerate(labelled)]
+
+    text, spans, sentences = prose.write()
+    tokens = [Token(*span) for span in spans]
+    targets = []
+    for identifier, indices, keys in tagged:
+        lemma, _, rest = keys[0].partition("%")
+        pos = POS_OF_KEY.get(rest[:1])
+        tokens[indices[0]] = Token(*spans[indices[0]], lemma, pos)
+        targets.append(Target(identifier, tuple(spans[i] for i in indices), lemma, pos, name, keys))
+    return Text(text, name, tuple(tokens), sentences, tuple(targets))
+
+
+def _sentences(element: Element, prose: Prose) -> Iterator[Element]:
+    for child in element.content:
+        if isinstance(child, Element) and child.name == "s":
+            yield child
+        elif isinstance(child, Element):
+            prose.start_paragraph()
+            yield from _sentences(child, prose)
+
+
+def _keys(word: Element) -> tuple[str, ...]:
+    """A word's senses, less those that WordNet has since lost, which are numbered 0."""
+    attributes = word.attributes
+    lemma = attributes.get("lemma")
+    if not lemma or ("pn" in attributes and lemma in _KINDS_OF_NAME):
+        return ()
+    numbers = attributes.get("wnsn", "").split(";")
+    return tuple(
+        f"{lemma}%{sense}"
+        for at, sense in enumerate(attributes["lexsn"].split(";"))
+        if numbers[min(at, len(numbers) - 1)] != "0"
+    )
