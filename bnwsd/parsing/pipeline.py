@@ -1,0 +1,116 @@
+"""spaCy's English pipeline: loading it, and running it on tokens that we have chosen."""
+
+import functools
+import re
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from bnwsd import resources
+from bnwsd.arrays import Array
+from bnwsd.batch import DEP, TAG
+from bnwsd.errors import ResourceError
+from bnwsd.parsing.inputs import label_indices
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+_UNUSED = ("senter", "attribute_ruler", "lemmatizer", "ner")
+_TOKENS_AT_ONCE = 2000
+_MAX_LEXEMES = 150_000
+_CLIPPED = re.compile(r"ca|wo|sha|gon|na|nt|.*['.].*", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """Words that the parser reads together.
+
+    Attributes:
+        words: The spellings.
+        spaced: Whether a space follows each.
+        opens: 1 where a sentence must start, -1 where none may, and 0 where the parser decides.
+    """
+
+    words: list[str]
+    spaced: list[bool]
+    opens: Array
+
+
+def load_parser(**options: Any) -> "Language":
+    """A new copy of the spaCy pipeline that bnwsd parses with, fetched on first need.
+
+    Args:
+        options: Passed to `spacy.load`, as in `exclude=["ner"]`.
+    """
+    import spacy
+
+    folder = resources.parser_folder()
+    try:
+        return spacy.load(folder, **options)
+    except (OSError, ValueError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise ResourceError(
+            f"cannot load the parser in {folder} ({cause}); "
+            "remove that folder and run `bnwsd download`"
+        ) from error
+
+
+class Pipeline:
+    """The tokeniser, tagger and parser, loaded on first use and used by one thread at a time."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+
+    @functools.cached_property
+    def _nlp(self) -> "Language":
+        nlp = load_parser(exclude=_UNUSED)
+        # The model knows "n't" by the norm that the tokeniser gives it, and given words lack that.
+        for pieces in nlp.tokenizer.rules.values():  # type: ignore[attr-defined]
+            for spelling, *norm in (piece.values() for piece in pieces):
+                if norm and _CLIPPED.fullmatch(spelling) and spelling != "'s":
+                    nlp.vocab[spelling].norm_ = norm[0]
+        return nlp
+
+    def token_lengths(self, chunks: Sequence[str]) -> Array:
+        """The length of each token in some runs of characters without spaces."""
+        with self._lock:
+            return self._nlp.tokenizer(" ".join(chunks)).to_array("LENGTH").astype(np.int64)
+
+    def parse(self, pieces: Sequence[Piece]) -> tuple[Array, Array, Array]:
+        """The tag, dependency and head of every word, counted through all the pieces."""
+        with self._lock:
+            nlp = self._nlp
+            columns = [rows for group in _groups(pieces) for rows in _parse(nlp, group)]
+            # spaCy keeps every spelling that it has met; a fresh copy forgets them.
+            if len(nlp.vocab) > _MAX_LEXEMES:
+                del self._nlp
+        tag, dep, step = np.concatenate(columns).T
+        return (
+            label_indices(tag, nlp.vocab.strings, TAG, 0),
+            label_indices(dep, nlp.vocab.strings, DEP, 0),
+            np.arange(len(step)) + step.astype(np.int64),
+        )
+
+
+def _groups(pieces: Sequence[Piece]) -> Iterator[Sequence[Piece]]:
+    first = size = 0
+    for last, piece in enumerate(pieces, 1):
+        size += len(piece.words)
+        if size >= _TOKENS_AT_ONCE or last == len(pieces):
+            yield pieces[first:last]
+            first, size = last, 0
+
+
+def _parse(nlp: "Language", pieces: Sequence[Piece]) -> list[Array]:
+    from spacy.tokens import Doc
+
+    docs = [
+        Doc(nlp.vocab, piece.words, piece.spaced).from_array(
+            ["SENT_START"], piece.opens.astype(np.uint64)
+        )
+        for piece in pieces
+    ]
+    return [doc.to_array(["TAG", "DEP", "HEAD"]) for doc in nlp.pipe(docs, batch_size=len(docs))]
