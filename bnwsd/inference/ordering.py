@@ -57,7 +57,7 @@ def _order(
 ) -> tuple[Array, Array, Array, Array]:
     """The fields of `Ordering`. It stops short at the first clique past the budget."""
     count = len(sizes)
-    # Each node's neighbours are a linked list: links[i] is a neighbour, and links[i + 1] the next i.
+    # A node's neighbours are a linked list: links[i] is one of them, and links[i + 1] the next i.
     head = np.full(count, -1, np.int64)
     links = [0][:0]
     degree = np.zeros(count, np.int64)
