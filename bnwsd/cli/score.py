@@ -33,9 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-v", "--verbose", action="store_true", help="list each instance, and every warning")
     add("--json", action="store_true", help="write one JSON object in place of the summary")
     add(
-        "--scorer2-lookup",
+        "--whole-map",
         action="store_true",
-        help="overlook the lines of an unsorted sense map that scorer2 overlooks",
+        help="use every line of an unsorted sense map, which scorer2 does not",
     )
     add("--format", choices=FORMATS, help="both files' format (default: recognise each)")
     add("--encoding", default="utf-8", help="the files' encoding (default: utf-8)")
@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.sense_map,
         grain=arguments.grain,
         minimal=arguments.minimal,
-        scorer2_lookup=arguments.scorer2_lookup,
+        whole_map=arguments.whole_map,
         file_format=arguments.format,
         encoding=arguments.encoding,
     )

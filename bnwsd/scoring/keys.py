@@ -20,7 +20,7 @@ FORMATS = tuple(_LAYOUTS)
 NO_SENSE_TAGS = ("U", "P")
 """SENSEVAL's tags for an unassignable word and for a proper name."""
 
-_SENSE_KEY = re.compile(r"%[1-5]:\d\d:\d\d")
+SENSE_KEY = re.compile(r"%[1-5]:(?P<supersense>\d\d):\d\d")
 _SAMPLE = 1000
 _MAX_WEIGHT = 1e300  # A line's weights must have a finite sum.
 
@@ -119,7 +119,7 @@ def open_tags(path: PathLike, file_format: str | None, encoding: str, is_key: bo
 
 def is_sense_key(tag: str) -> bool:
     """Whether a tag has the form of a WordNet sense key, of any version."""
-    return _SENSE_KEY.search(tag) is not None
+    return SENSE_KEY.search(tag) is not None
 
 
 def _line_format(fields: list[str]) -> str | None:

@@ -20,7 +20,7 @@ def score_files(
     *,
     grain: str = "fine",
     minimal: bool = False,
-    scorer2_lookup: bool = False,
+    whole_map: bool = False,
     file_format: str | None = None,
     encoding: str = "utf-8",
 ) -> Score:
@@ -32,7 +32,8 @@ def score_files(
         sense_map: The hierarchy of tags. Without it the grain is fine, as in `scorer2`.
         grain: `fine`, `coarse` or `mixed`.
         minimal: Leave out the instances that have several right tags at that grain.
-        scorer2_lookup: Overlook the lines of an unsorted sense map that `scorer2` overlooks.
+        whole_map: Use every line of an unsorted sense map. By default the lines that `scorer2`
+            overlooks are left out, with a warning, so that the score is the official one.
         file_format: `senseval` or `unified` for both files, in place of recognising each.
         encoding: The files' encoding.
 
@@ -66,17 +67,17 @@ def score_files(
         return tuple(score for score in scores if not minimal or len(score.key) == 1)
 
     whole = SenseMap({}) if sense_map is None else read_sense_map(sense_map, encoding, warnings)
-    partial = whole if grain == "fine" else whole.as_scorer2_reads_it()
-    instances = scored(partial if scorer2_lookup else whole)
+    used = whole if whole_map or grain == "fine" else whole.as_scorer2_reads_it()
+    instances = scored(used)
     tally = _tally(instances)
     if grain != "fine" and not any(t in whole.ancestors for e in right.values() for t in e.tags):
         warnings.insert(0, f"{sense_map} lists none of the tags in {key}")
-    if partial != whole and not scorer2_lookup and (faulty := _tally(scored(partial))) != tally:
+    if used != whole and (complete := _tally(scored(whole))) != tally:
         warnings.insert(
             0,
             f"{sense_map} is not sorted, so scorer2 overlooks "
-            f"{len(whole.ancestors) - len(partial.ancestors):,} of its lines and gives precision "
-            f"{faulty.precision:.3f}; this score uses every line; --scorer2-lookup gives scorer2's",
+            f"{len(whole.ancestors) - len(used.ancestors):,} of its lines, and this score does "
+            f"the same; --whole-map uses them all, for precision {complete.precision:.3f}",
         )
     return Score(
         tally.correct,

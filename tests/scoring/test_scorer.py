@@ -67,19 +67,20 @@ def test_nothing_left_to_score_is_zero(score):
     assert "attempted: 0.00 %" in result.summary()
 
 
-def test_an_unsorted_sense_map_counts_whole_unless_scorer2_is_imitated(score):
+def test_an_unsorted_sense_map_gives_scorer2s_score_and_names_the_whole_one(score):
     files = ("w w.1 9\nw w.2 pike", "w w.1 1\nw w.2 fish", "9 2 1\n2 2 1\n3\n4\npike 2 fish\n")
-    whole = score(*files, grain="coarse")
-    assert whole.precision == 1
-    assert "gives precision 0.500" in whole.warnings[0]
-    assert score(*files, grain="coarse", scorer2_lookup=True).precision == 0.5
+    official = score(*files, grain="coarse")
+    assert official.precision == 0.5
+    assert "--whole-map uses them all, for precision 1.000" in official.warnings[0]
+    whole = score(*files, grain="coarse", whole_map=True)
+    assert (whole.precision, whole.warnings) == (1, ())
 
 
 def test_a_sorted_sense_map_loses_nothing_to_scorer2s_lookup(score):
     tags = sorted(f"{start}{n}" for start in ("", "a", "ab", "ac", "Z") for n in range(30))
     answers, key = ("".join(f"w w.{t} {tag or t}\n" for t in tags) for tag in ("", "top"))
     sense_map = "".join(f"{tag} 150 top\n" for tag in tags)
-    assert score(answers, key, sense_map, grain="coarse", scorer2_lookup=True).correct == 150
+    assert score(answers, key, sense_map, grain="coarse").correct == 150
 
 
 def test_a_grain_without_its_map_is_reported(score):
