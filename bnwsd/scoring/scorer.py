@@ -70,7 +70,7 @@ def score_files(
     used = whole if whole_map or grain == "fine" else whole.as_scorer2_reads_it()
     instances = scored(used)
     tally = _tally(instances)
-    if grain != "fine" and not any(t in whole.ancestors for e in right.values() for t in e.tags):
+    if grain != "fine" and not whole.mentions(tag for e in right.values() for tag in e.tags):
         warnings.insert(0, f"{sense_map} lists none of the tags in {key}")
     if used != whole and (complete := _tally(scored(whole))) != tally:
         warnings.insert(

@@ -22,6 +22,10 @@ class SenseMap:
         """A tag's coarsest ancestor, or the tag itself."""
         return [tag, *self.ancestors.get(tag, ())][-1]
 
+    def mentions(self, tags: Iterable[str]) -> bool:
+        """Whether any of these tags has a line, or is an ancestor on one."""
+        return not set(self.ancestors).union(*self.ancestors.values()).isdisjoint(tags)
+
     def as_scorer2_reads_it(self) -> "SenseMap":
         """The map less the lines that `scorer2` overlooks because the file is not sorted.
 
