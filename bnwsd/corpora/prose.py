@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from bnwsd.text import Span
 
 _RESTORED = {
-    **dict(zip("-LRB- -RRB- -LSB- -RSB- -LCB- -RCB-".split(), "()[]{}", strict=True)),
-    **{"``": '"', "''": '"', "`": "'", "&amp;": "&"},
-}
-_OPENING = frozenset("( [ { $ £ € # “ ‘ /".split())
+    "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
+    "``": '"', "''": '"', "`": "'", "&amp;": "&",
+}  # fmt: skip
+_OPENING = frozenset("([{$£€#“‘/")
 _CLOSING = re.compile(r"[,.;:?!%)\]}”’/…]+|n['’]t|['’](?:s|re|ve|ll|d|m)", re.IGNORECASE)
 _INNER_UNDERSCORE = re.compile(r"(?<=[^_])_(?=[^_])")
 _SPLIT_APOSTROPHE = re.compile(r" ' | (?='s\b|n't\b)")

@@ -5,15 +5,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
+from bnwsd.corpora.source import MAX_CHARACTERS, too_long
 from bnwsd.errors import InputError
 
 MAX_DEPTH = 100
 MAX_ENTITY = 32
+MAX_ELEMENTS = 3_000_000
+"""The most elements in one text."""
 
 # What SENSEVAL's DTDs declare. They stand in for whichever DTD a file names.
-_SENSEVAL_ENTITIES = dict(
-    zip("agrave bsol circ dollar lowbar lsqb percnt rsqb verbar".split(), "`\\^$_[%]|", strict=True)
-)
+_SENSEVAL_ENTITIES = {
+    "agrave": "`", "bsol": "\\", "circ": "^", "dollar": "$", "lowbar": "_", "lsqb": "[",
+    "percnt": "%", "rsqb": "]", "verbar": "|",
+}  # fmt: skip
 _DTD = "".join(f'<!ENTITY {name} "&#{ord(sign)};">' for name, sign in _SENSEVAL_ENTITIES.items())
 
 
@@ -29,6 +33,8 @@ class Element:
     @property
     def text(self) -> str:
         """All the text inside."""
+        if len(self.content) == 1 and isinstance(self.content[0], str):
+            return self.content[0]
         return "".join(item if isinstance(item, str) else item.text for item in self.content)
 
     def children(self, name: str) -> list["Element"]:
@@ -56,6 +62,7 @@ class _Reader:
         self._ancestors: list[Element] = []
         self._open: list[Element] = []
         self._finished: list[tuple[Element, tuple[Element, ...]]] = []
+        self._bytes = self._elements = 0
         self._parser = parser = expat.ParserCreate(encoding)
         parser.buffer_text = True
         # Defaults from a DTD would be copied into every element, as an entity bomb is.
@@ -70,6 +77,9 @@ class _Reader:
         parser.CharacterDataHandler = self._text
 
     def feed(self, chunk: bytes, *, last: bool) -> list[tuple[Element, tuple[Element, ...]]]:
+        self._bytes += len(chunk)
+        if self._bytes > MAX_CHARACTERS:
+            raise too_long(f"{self._name}, line {self._parser.CurrentLineNumber}")
         try:
             self._parser.Parse(chunk, last)
         except InputError:
@@ -87,6 +97,9 @@ class _Reader:
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         if len(self._open) + len(self._ancestors) >= MAX_DEPTH:
             raise self._error(f"elements nest more than {MAX_DEPTH} deep; no corpus does that")
+        self._elements += 1
+        if self._elements > MAX_ELEMENTS:
+            raise self._error(f"one text has over {MAX_ELEMENTS:,} elements; split it into several")
         element = Element(name, attributes, self._parser.CurrentLineNumber)
         if self._open:
             self._open[-1].content.append(element)
@@ -95,6 +108,7 @@ class _Reader:
     def _end(self, _name: str) -> None:
         if len(self._open) == 1:
             self._finished.append((self._open[0], tuple(self._ancestors)))
+            self._bytes = self._elements = 0
         (self._open or self._ancestors).pop()
 
     def _text(self, text: str) -> None:

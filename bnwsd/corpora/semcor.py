@@ -1,15 +1,22 @@
 """SemCor: the Brown texts that Princeton tagged with senses."""
 
+import re
 from collections.abc import Iterator
 
+from bnwsd.corpora.labels import lemma_and_pos
 from bnwsd.corpora.prose import Prose
 from bnwsd.corpora.safe_xml import Element
 from bnwsd.text import Target, Text, Token
 
-POS_OF_KEY = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
-"""The part of speech, by the digit after a sense key's `%`."""
-
 _KINDS_OF_NAME = ("person", "group", "location")
+_BACKWARDS = re.compile(r"-[1-9][0-9]?")
+_BARE_VALUE = re.compile(r"""(?<=\s)(\w+)=([^\s"<>]+)(?=[\s>])""")
+_BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
+
+
+def as_xml(line: str) -> str:
+    """A line of SemCor as Princeton wrote it, in SGML without quotes, as XML."""
+    return _BARE_AMPERSAND.sub("&amp;", _BARE_VALUE.sub(r'\1="\2"', line))
 
 
 def semcor_text(context: Element, default_id: str) -> Text:
@@ -19,14 +26,14 @@ def semcor_text(context: Element, default_id: str) -> Text:
     tagged: list[tuple[str, list[int], tuple[str, ...]]] = []
     for number, sentence in enumerate(_sentences(context, prose)):
         prose.start_sentence()
-        words = [e for e in sentence.content if isinstance(e, Element) and e.text.strip()]
-        indices = [prose.add(word.text.strip()) for word in words]
+        spelt = [(e, e.text.strip()) for e in sentence.content if isinstance(e, Element)]
+        words = [word for word, spelling in spelt if spelling]
+        indices = [prose.add(spelling) for _, spelling in spelt if spelling]
         parts = {at: [indices[at]] for at, word in enumerate(words) if "lexsn" in word.attributes}
         for at, word in enumerate(words):
             # `dc` leads from a later part of a split multiword back to the part that has the tag.
-            back = word.attributes.get("dc", "")
-            if back[:1] == "-" and back[1:3].isdecimal() and 0 < int(back[1:3]):
-                parts.get(at - int(back[1:3]), []).append(indices[at])
+            if "dc" in word.attributes and _BACKWARDS.fullmatch(word.attributes["dc"]):
+                parts.get(at + int(word.attributes["dc"]), []).append(indices[at])
         labelled = [(tokens, keys) for at, tokens in parts.items() if (keys := _keys(words[at]))]
         tagged += [(f"{name}.s{number:03}.t{n:03}", *word) for n, word in enumerate(labelled)]
 
@@ -34,8 +41,7 @@ def semcor_text(context: Element, default_id: str) -> Text:
     tokens = [Token(*span) for span in spans]
     targets = []
     for identifier, indices, keys in tagged:
-        lemma, _, rest = keys[0].partition("%")
-        pos = POS_OF_KEY.get(rest[:1])
+        lemma, pos = lemma_and_pos(keys[0])
         tokens[indices[0]] = Token(*spans[indices[0]], lemma, pos)
         targets.append(Target(identifier, tuple(spans[i] for i in indices), lemma, pos, name, keys))
     return Text(text, name, tuple(tokens), sentences, tuple(targets))

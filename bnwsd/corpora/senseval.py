@@ -14,19 +14,20 @@ _POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r", "S": "a"
 _POS_BY_INITIAL = {"N": "n", "V": "v", "A": "a", "J": "a", "R": "r"}
 _PENN_OR_LETTER = re.compile(r"[NVAJR]|(?:NN|NP|VB|VV|VH|JJ|RB)[A-Z]{0,2}")
 _TRACE = re.compile(r"\*(?:[A-Z?]+\*(?:-\d+)?|-\d+)")  # The Treebank's unspoken words.
-_WORDS = ("wf", "instance", "head", "sat")
+_TARGETS = ("instance", "head")
+_WORDS = (*_TARGETS, "wf", "sat")
 _ITEM = re.compile(r"(.+)[.-]([nvar])")
 
 
 def all_words_text(element: Element, source: str) -> Text:
     """A `text` element, with a target for each `instance` or `head`."""
     name = element.attributes.get("id", source)
-    passage = _Passage()
+    passage = _Passage(source)
     passage.read(element)
     text, spans, sentences = passage.prose.write()
     targets = []
     for index, word in passage.words.items():
-        if word.name in ("instance", "head"):
+        if word.name in _TARGETS:
             parts = tuple(spans[token] for token in passage.parts(index))
             targets.append(Target(_id(word, source), parts, _lemma(word), _pos(word) or None, name))
     targets.sort(key=lambda target: target.parts[0])
@@ -36,7 +37,7 @@ def all_words_text(element: Element, source: str) -> Text:
 def lexical_sample_text(instance: Element, lexelt: Element, source: str) -> Text:
     """An `instance` element, with its first head as the one target."""
     name = _id(instance, source)
-    passage = _Passage()
+    passage = _Passage(source)
     for context in instance.children("context"):
         passage.read(context)
     heads = [index for index, word in passage.words.items() if word.name == "head"]
@@ -55,7 +56,8 @@ def lexical_sample_text(instance: Element, lexelt: Element, source: str) -> Text
         for answer in instance.children("answer")
         if "senseid" in answer.attributes
     )
-    lemma = "_".join(lemma.lower().split())
+    # With satellites, the word is a multiword that the item does not name: "call" + "for".
+    lemma = "_".join(lemma.lower().split()) if len(parts) == 1 else ""
     target = Target(name, parts, lemma or None, pos or None, item or name, senses)
     return Text(text, name, None, sentences, (target,))
 
@@ -65,9 +67,11 @@ class _Passage:
     """Running text in which some words are elements.
 
     Attributes:
+        source: The file's name.
         words: The marked words, by their index among the tokens.
     """
 
+    source: str
     prose: Prose = field(default_factory=Prose)
     words: dict[int, Element] = field(default_factory=dict)
     _satellites: dict[str, list[int]] = field(default_factory=dict)
@@ -109,6 +113,11 @@ class _Passage:
                 self.words[index] = element
                 self._satellites.setdefault(element.attributes.get("id", ""), []).append(index)
                 self._touching = False
+            elif element.name in _TARGETS:
+                raise InputError(
+                    f"{self.source}, line {element.line}: <{element.name}> is empty; "
+                    "put the word to tag inside it"
+                )
             return
         if element.name in ("s", "sentence"):
             self.prose.start_sentence()
