@@ -1,0 +1,161 @@
+"""The candidate finder: from parsed tokens to sense nodes, their readings and their states."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from bnwsd import store
+from bnwsd.arrays import Array, gather, offsets_of, rows_of
+from bnwsd.batch import Candidates, Tokens
+from bnwsd.candidates.context import Context
+from bnwsd.candidates.entries import Entries
+from bnwsd.candidates.given import Given, GivenReader
+from bnwsd.candidates.loglinear import NO_ENTRY, WEIGHTS
+from bnwsd.candidates.multiwords import Matcher, MultiwordChoices, multiword_choices
+from bnwsd.candidates.spellings import Spellings
+from bnwsd.candidates.words import INNER, word_choices
+from bnwsd.lexicon import Lexicon
+
+KIND = "readings"
+
+MIN_READING = 0.02
+"""A less probable reading is dropped: each of its senses would cost time in the network."""
+
+MIN_CONTENT = 0.4
+"""A token gets a node if it is at least this probably a content word."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Multiword:
+    head: int
+    entry: int
+    probability: float
+    members: tuple[int, ...]
+
+
+class CandidateFinder:
+    """Finds the words that get a sense, and the senses that each may have. Thread-safe."""
+
+    def __init__(self, lexicon: Lexicon, path: Path) -> None:
+        arrays = store.load(path, KIND).arrays
+        shapes = (arrays["weights"].shape, arrays["names"].shape)
+        if shapes != ((WEIGHTS,), lexicon.entry_pos.shape):
+            raise store.damaged(path, "its arrays do not fit this WordNet and release")
+        self._lexicon = lexicon
+        self._weights = arrays["weights"].astype(np.float32)
+        self._entries = Entries.of(lexicon, arrays["names"])
+        self._spellings = Spellings(lexicon)
+
+    def entries(self, spelling: str) -> list[int]:
+        """The entries that a word or phrase, in any case and inflection, could be."""
+        return [entry for entry, _ in self._spellings.of(spelling.strip()).analyses]
+
+    def find(self, tokens: Tokens) -> Candidates:
+        """The sense nodes of a batch."""
+        context = Context(tokens, self._spellings, self._entries)
+        given = GivenReader(context, self._spellings, self._lexicon).read()
+        words = word_choices(context, given, self._entries)
+        matches = Matcher(context, given, self._spellings).matches()
+        multiwords = self._compatible(multiword_choices(matches, context, self._entries), given)
+
+        # A token is read by itself only in so far as it heads no multiword.
+        alone, outside = np.ones((2, len(tokens)))
+        for multiword in multiwords:
+            alone[multiword.head] -= multiword.probability
+            for member in multiword.members:
+                outside[member] -= multiword.probability
+        is_inner = (outside < MIN_READING) & (alone == 1)
+        single = rows_of(words.choices.offsets)
+        probability = words.choices.probabilities(self._weights) * (alone * ~is_inner)[single]
+
+        token = np.append(single, [m.head for m in multiwords]).astype(np.int64)
+        entry = np.append(words.choices.entry, [m.entry for m in multiwords]).astype(np.int64)
+        probability = np.append(probability, [m.probability for m in multiwords])
+        probability[entry == NO_ENTRY] = 0
+        content = np.bincount(token, probability, len(tokens))[token]
+        kept = np.flatnonzero((content >= MIN_CONTENT) & (probability >= MIN_READING * content))
+        kept = kept[np.lexsort((-probability[kept], token[kept]))]
+
+        members = {
+            len(single) + index: multiword.members for index, multiword in enumerate(multiwords)
+        }
+        reason = np.where(outside < 0.5, INNER, words.reason)
+        return self._candidates(
+            token[kept],
+            entry[kept],
+            probability[kept],
+            _reading_tokens(token, kept, members, given),
+            given.target,
+            reason,
+        )
+
+    def _compatible(self, found: MultiwordChoices, given: Given) -> list[_Multiword]:
+        """The likely multiwords, less those that overlap a better one with another head.
+
+        A longer match has the first claim on its head, and a shorter one shares what is left.
+        """
+        probability = found.choices.probabilities(self._weights)
+        entry, match = found.choices.entry, rows_of(found.choices.offsets)
+        wanted = given.pos[found.head]
+        fits = (entry != NO_ENTRY) & ((wanted < 0) | (wanted == self._entries.pos[entry]))
+        whole = np.bincount(match, probability * fits)[match]
+        size = np.array([len(m.members) for m in found.matches], np.int64)[match]
+        options = np.flatnonzero(fits & (probability >= MIN_READING))
+        rank = (-probability, match, -whole, -size * (whole > 0.5))
+        options = options[np.lexsort([key[options] for key in rank])]
+
+        owner: dict[int, int] = {}
+        left: dict[int, float] = {}
+        heads: dict[int, int] = {}
+        available: dict[int, float] = {}
+        accepted = []
+        columns = (column[options].tolist() for column in (match, found.head, entry, probability))
+        for group, head, option, p in zip(*columns, strict=True):
+            members = found.matches[group].members
+            # The entries of one match share the head of the most probable.
+            head = heads.setdefault(group, head)
+            if all(owner.get(member, head) == head for member in members):
+                p *= available.setdefault(group, left.get(head, 1.0))
+                if p >= MIN_READING:
+                    left[head] = left.get(head, 1.0) - p
+                    owner.update(dict.fromkeys(members, head))
+                    accepted.append(_Multiword(head, option, p, members))
+        return accepted
+
+    def _candidates(
+        self,
+        token: Array,
+        entry: Array,
+        probability: Array,
+        reading_tokens: tuple[Array, Array],
+        target: Array,
+        reason: Array,
+    ) -> Candidates:
+        node_token, readings = np.unique(token, return_counts=True)
+        reading_offsets, state_sense = gather(self._lexicon.sense_offsets, entry)
+        reason[node_token] = 0
+        return Candidates(
+            node_token=node_token,
+            node_target=target[node_token],
+            node_offsets=offsets_of(readings),
+            reading_entry=entry,
+            reading_log_probability=np.log(probability / np.bincount(token, probability)[token]),
+            reading_token_offsets=reading_tokens[0],
+            reading_tokens=reading_tokens[1],
+            reading_offsets=reading_offsets,
+            state_sense=state_sense,
+            token_reason=reason,
+        )
+
+
+def _reading_tokens(
+    token: Array, kept: Array, members: dict[int, tuple[int, ...]], given: Given
+) -> tuple[Array, Array]:
+    """The tokens of the kept readings, as offsets and values."""
+    rows = [
+        members.get(reading) or given.members.get(head) or (head,)
+        for reading, head in zip(kept.tolist(), token[kept].tolist(), strict=True)
+    ]
+    values = np.array([member for row in rows for member in row], np.int64)
+    return offsets_of([len(row) for row in rows]), values

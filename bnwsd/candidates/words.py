@@ -1,0 +1,163 @@
+"""The choice that each token makes by itself: which entry it is, if any."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bnwsd.arrays import Array, gather, offsets_of, row_sums, rows_of, spread
+from bnwsd.batch import DEP, REASONS, TAG
+from bnwsd.candidates.closed import AUXILIARIES, NEVER_CONTENT, PREFIXES
+from bnwsd.candidates.context import IS_PROPER, Case, Context, tag_set
+from bnwsd.candidates.entries import Entries, Name
+from bnwsd.candidates.given import Given
+from bnwsd.candidates.loglinear import NO_ENTRY, Choices, Templates
+
+NOT_A_WORD, FUNCTION_WORD, AUXILIARY, NAME, UNKNOWN, INNER = range(1, len(REASONS))
+
+_TEMPLATES = Templates(
+    "word",
+    """
+    form+tag form+tag+dep form+tag+share form+tag+classes form+share+count form+dep+children
+    form+tag+children form+tag+before_tag form+tag+after_tag form+before_tag+after_tag
+    form+dep+head_tag form+before_word form+after_word form+tag+supersense form+tag+senses
+    entry+word entry+word+tag entry+word+dep entry+word+after_tag entry+word+before_tag
+    entry+word+case pos+word+after_word pos+word+before_word pos+dep+head_classes+head_tag
+    pos+dep+head_word pos+kind+case+tag pos+kind+case+before_case+after_case
+    pos+case+tag+before_tag pos+case+tag+children pos+case+tag+lowered+kind pos+case+tag+count
+    pos+case+tag+supersense pos+case+tag+dep pos+case+before_case+after_case+tag
+    """,
+)
+_TAG_POS = (
+    tag_set("NN NNS NNP NNPS") * 1
+    + tag_set("VB VBD VBG VBN VBP VBZ") * 2
+    + tag_set("JJ JJR JJS") * 4
+    + tag_set("RB RBR RBS") * 8
+)
+_MODALS = frozenset("can may might must will".split())
+
+
+@dataclass(frozen=True, slots=True)
+class WordChoices:
+    """A group of options for each token.
+
+    Attributes:
+        choices: The options.
+        reason: [token] index into `REASONS`, should it get no node.
+    """
+
+    choices: Choices
+    reason: Array
+
+
+def word_choices(context: Context, given: Given, entries: Entries) -> WordChoices:
+    """Each token's entries and, unless it is surely a content word, the option of none."""
+    token, entry, inflection = _analyses(context, given)
+    is_target = given.target >= 0
+    reason, is_barred = _reasons(context, given)
+    is_named = entries.is_common[entry] | (entries.name[entry] < Name.PERSON)
+    kept = is_target[token] | (~is_barred[token] & is_named)
+    token, entry, inflection = token[kept], entry[kept], inflection[kept]
+
+    size = len(is_target)
+    has_entry = np.bincount(token, minlength=size) > 0
+    agrees = (_TAG_POS[context.tag[token]] >> entries.pos[entry] & 1) & entries.is_common[entry]
+    is_plain = context.is_open & (reason == UNKNOWN) & ~context.among(_DOUBTFUL)
+    is_sure = (is_plain & (np.bincount(token, agrees, size) > 0)) | (is_target & has_entry)
+    doubtful = np.flatnonzero(~is_sure)
+    order = np.argsort(np.append(token, doubtful), kind="stable")
+    token = np.append(token, doubtful)[order]
+    entry = np.append(entry, np.full(len(doubtful), NO_ENTRY))[order]
+    inflection = np.append(inflection, np.zeros(len(doubtful), np.int64))[order]
+
+    offsets = offsets_of(np.bincount(token, minlength=size))
+    count = entries.count[entry]
+    share = (count + 0.5) / spread(row_sums(count + 0.5, offsets), offsets)
+    scored = np.flatnonzero((np.diff(offsets) > 1)[token] & (entry != NO_ENTRY))
+    attributes = _attributes(context, entries, token[scored], entry[scored])
+    attributes["form"] = attributes["pos"] * 8 + inflection[scored]
+    attributes["share"] = np.rint(np.log(share[scored] / (1.001 - share[scored]))).astype(np.int64)
+    return WordChoices(Choices(offsets, entry, scored, _TEMPLATES.hashed(attributes)), reason)
+
+
+_DOUBTFUL = (
+    frozenset(
+        """
+    such other own same more most less least much many few several so too very just only there
+    here then now well yes no up out off down over on in by about around one let going used
+    """.split()
+    )
+    | _MODALS
+)
+
+
+def _analyses(context: Context, given: Given) -> tuple[Array, Array, Array]:
+    """[analysis] the token, entry and inflection of each, from the source or else the spelling."""
+    row = context.tokens.form.copy()
+    offsets, table = context.form_offsets, context.form_analyses
+    if given.analyses:
+        row[list(given.analyses)] = len(offsets) - 1 + np.arange(len(given.analyses))
+        groups = given.analyses.values()
+        offsets = np.append(offsets, offsets[-1] + np.cumsum([len(group) for group in groups]))
+        extra = np.array([analysis for group in groups for analysis in group], np.int64)
+        table = np.concatenate([table, extra.reshape(-1, 2)])
+    selected, index = gather(offsets, row)
+    return rows_of(selected), table[index, 0], table[index, 1]
+
+
+def _reasons(context: Context, given: Given) -> tuple[Array, Array]:
+    """[token] why it would have no sense, and whether a rule settles that it has none."""
+    tokens, case = context.tokens, context.case
+    is_verb_form = context.among(AUXILIARIES)
+    is_modal = (tokens.tag == TAG["MD"]) & ~context.before(tokens.tag == TAG["DT"]).astype(bool)
+    helps = (tokens.dep == DEP["aux"]) & context.is_verb[tokens.head]
+    is_function = (context.among(NEVER_CONTENT) & (case != Case.ACRONYM)) | given.is_excluded
+    is_function |= (tokens.tag == TAG["POS"]) | (
+        context.among(PREFIXES) & context.after(context.is_joint)
+    )
+    is_symbol = (case == Case.NO_LETTERS) & context.where(lambda s: not s.word.isalpha())
+    is_person = context.is_titled | (
+        IS_PROPER[context.tag] & (case >= Case.INITIAL) & context.elsewhere(context.is_titled)
+    )
+    is_name = (case >= Case.CAPITALISED) | (IS_PROPER[context.tag] & (case == Case.INITIAL))
+    is_inner = given.is_taken.copy()
+    is_inner[list(given.analyses)] = False
+    is_whole = np.zeros(len(tokens), bool)
+    is_whole[list(given.members)] = True
+    rules = (
+        (is_inner, INNER, True),
+        (is_whole & is_name, NAME, False),
+        (is_whole, UNKNOWN, False),
+        (is_symbol, NOT_A_WORD, True),
+        (is_modal | (is_verb_form & helps), AUXILIARY, True),
+        (is_function, FUNCTION_WORD, True),
+        (is_verb_form | (tokens.tag == TAG["MD"]), AUXILIARY, False),
+        (is_person, NAME, True),
+        (is_name, NAME, False),
+        (~context.is_open | context.among(_DOUBTFUL), FUNCTION_WORD, False),
+    )
+    reason, is_barred = np.full(len(tokens), UNKNOWN), np.zeros(len(tokens), bool)
+    for applies, why, bars in reversed(rules):
+        reason[applies], is_barred[applies] = why, bars
+    return reason, is_barred
+
+
+def _attributes(context: Context, entries: Entries, token: Array, entry: Array) -> dict[str, Array]:
+    tag, case, code, head = context.tag, context.case, context.code, context.tokens.head[token]
+    return entries.attributes(entry) | {
+        "word": code[token],
+        "tag": tag[token],
+        "dep": context.tokens.dep[token],
+        "case": case[token],
+        "classes": context.classes[token],
+        "children": context.children[token],
+        "lowered": context.elsewhere(case == Case.LOWER)[token] & (case[token] > Case.LOWER),
+        "before_tag": context.before(tag)[token],
+        "after_tag": context.after(tag)[token],
+        "before_word": context.before(code)[token],
+        "after_word": context.after(code)[token],
+        "before_case": context.before(case)[token],
+        "after_case": context.after(case)[token],
+        "head_tag": tag[head],
+        "head_word": code[head],
+        "head_classes": context.classes[head],
+    }
