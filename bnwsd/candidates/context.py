@@ -1,49 +1,37 @@
 """Each token's spelling, letter case and surroundings, as arrays."""
 
-from collections.abc import Callable, Collection
-from enum import IntEnum
+from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
-from bnwsd.arrays import Array, offsets_of, row_sums, rows_of
-from bnwsd.batch import DEP, DEPS, TAG, TAGS, Tokens
-from bnwsd.candidates.closed import TITLES
+from bnwsd.arrays import Array, gather, offsets_of, row_sums, rows_of, spread
+from bnwsd.batch import DEPS, TAG, TAGS, Tokens
+from bnwsd.candidates.closed import Trait
 from bnwsd.candidates.entries import Entries, Name
-from bnwsd.candidates.spellings import Spelling, Spellings
-
-
-class Case(IntEnum):
-    """What a token's letter case says. Stored weights depend on these numbers."""
-
-    NO_LETTERS = 0
-    LOWER = 1
-    INITIAL = 2
-    CAPITALISED = 3
-    ACRONYM = 4
+from bnwsd.candidates.spellings import ACRONYM, CAPITALISED, INITIAL, LOWER, NO_LETTERS, Spellings
 
 
 def tag_set(tags: str) -> Array:
     """[tag] whether it is one of these."""
-    return np.isin(np.arange(len(TAGS)), [TAG[tag] for tag in tags.split()])
+    return np.array([tag in tags.split() for tag in TAGS])
 
 
 def dep_set(deps: str) -> Array:
     """[dep] whether it is one of these."""
-    return np.isin(np.arange(len(DEPS)), [DEP[dep] for dep in deps.split()])
+    return np.array([dep in deps.split() for dep in DEPS])
 
+
+IS_PROPER = tag_set("NNP NNPS")
+OBJECT_BIT = 2
 
 _IS_VERB = tag_set("VB VBD VBG VBN VBP VBZ")
-_IS_OPEN = _IS_VERB | tag_set("NN NNS NNP NNPS JJ JJR JJS RB RBR RBS FW XX ADD")
-IS_PROPER = tag_set("NNP NNPS")
-_COMMON_TAG = np.arange(len(TAGS))
-_COMMON_TAG[[TAG["NNP"], TAG["NNPS"]]] = TAG["NN"], TAG["NNS"]
-_CHILD_BIT = sum(
-    dep_set(deps) << bit
-    for bit, deps in enumerate(
-        ["det poss", "dobj pobj pcomp", "nsubj nsubjpass", "aux auxpass", "agent", "advmod"]
-    )
-)
-OBJECT_BIT = 2
+_IS_OPEN = _IS_VERB | tag_set("NN NNS NNP NNPS JJ JJR JJS RB RBR RBS")
+_IS_MINOR = tag_set("DT IN CC TO RP POS")
+_IS_PLURAL = tag_set("NNS NNPS")
+_OPENS = tag_set("`` : NFP")
+_CHILDREN = ("det poss", "dobj pobj pcomp", "nsubj nsubjpass", "aux auxpass", "agent", "advmod")
+_CHILD_BIT = np.sum([dep_set(deps) << bit for bit, deps in enumerate(_CHILDREN)], axis=0)
 
 
 class Context:
@@ -51,51 +39,52 @@ class Context:
 
     Attributes:
         tokens: The batch.
-        spellings: [form] what WordNet holds for it.
+        spellings: A list of what WordNet holds for each token.
+        form_offsets: [form + 1] cuts `form_analyses`.
+        form_analyses: [analysis, 2] the entries of each form, with their inflections.
         code: The hash of the folded spelling.
-        case: Its `Case`. Capitals in a heading count as lower case, unless they begin a name.
+        words: The number of words in it: none in punctuation, two in "U.S."
+        case: Its letter case. Capitals in a heading count as lower case, unless they are a name's.
         tag: The tag; a common noun's for a word that only a heading capitalises.
         is_first: Whether it starts its sentence.
         is_last: Whether it ends its sentence.
+        is_verb: Whether it is tagged as a verb.
+        is_open: Whether it is tagged as a noun, verb, adjective or adverb.
         is_joint: Whether it is a hyphen, slash or apostrophe that touches a word before it.
-        is_titled: Whether it is in a name that follows a title such as "Mr.".
+        is_personal: Whether it is in a name that follows a title or a forename.
         children: A bit for each kind of dependant that it has.
         classes: A bit for each part of speech that WordNet has it in.
     """
 
     def __init__(self, tokens: Tokens, spellings: Spellings, entries: Entries) -> None:
         self.tokens = tokens
-        self.spellings = [spellings.of(form) for form in tokens.forms]
-        self.code = np.array([spelling.code for spelling in self.spellings], np.int64)[tokens.form]
+        forms = list(map(spellings.of, tokens.forms))
+        self.spellings = [forms[form] for form in tokens.form.tolist()]
+        numbers = _joined([form.numbers for form in forms]).reshape(-1, 6).T
+        self.code, self._traits, case, self.words = numbers[[0, 1, 2, 5]][:, tokens.form]
+        self.form_offsets = offsets_of(numbers[3])
+        analyses = chain.from_iterable([form.analyses for form in forms])
+        self.form_analyses = _joined(analyses).reshape(-1, 2)
+        self._code_offsets, self._codes = offsets_of(numbers[4]), _joined([f.codes for f in forms])
+
         self.is_first = np.zeros(len(tokens), bool)
         self.is_first[tokens.sentence_offsets[:-1]] = True
         self.is_last = np.roll(self.is_first, -1)
-        touches = self.before(tokens.end, -1) == tokens.start
-        self.is_joint = self.among(("-", "/", "'")) & touches
-        self.is_verb = _IS_VERB[tokens.tag]
-        self.is_open = _IS_OPEN[tokens.tag]
+        self.is_verb, self.is_open = _IS_VERB[tokens.tag], _IS_OPEN[tokens.tag]
+        self.is_joint = self.has(Trait.JOINT) & (self.before(tokens.end, -1) == tokens.start)
         self.children = np.zeros(len(tokens), np.int64)
         np.bitwise_or.at(self.children, tokens.head, _CHILD_BIT[tokens.dep])
 
-        self.form_offsets = offsets_of([len(spelling.analyses) for spelling in self.spellings])
-        analyses = [analysis for spelling in self.spellings for analysis in spelling.analyses]
-        self.form_analyses = np.array(analyses, np.int64).reshape(-1, 2)
-        entry, form = self.form_analyses[:, 0], rows_of(self.form_offsets)
-        classes = np.zeros(len(self.spellings), np.int64)
-        np.bitwise_or.at(classes, form, 1 << entries.pos[entry])
-        self.classes = classes[tokens.form]
-        common = entries.is_common[entry] & (entries.name[entry] != Name.FORENAME)
-        is_common = (row_sums(common.astype(np.int64), self.form_offsets) > 0)[tokens.form]
-        forename = row_sums((entries.name[entry] == Name.FORENAME) * 1, self.form_offsets) > 0
-        self._read_case(is_common & ~forename[tokens.form])
+        entry = self.form_analyses[:, 0]
+        self.classes = self._bits(1 << entries.pos[entry])
+        is_forename = self._bits(entries.name[entry] == Name.FORENAME) > 0
+        is_common = self._bits(entries.is_common[entry]) > 0
+        self.is_personal = self._personal(case, is_forename)
+        self.case, self.tag = self._outside_headings(case, is_common & ~is_forename)
 
-    def where(self, test: Callable[[Spelling], bool]) -> Array:
-        """[token] whether its spelling passes a test."""
-        return np.array([test(spelling) for spelling in self.spellings], bool)[self.tokens.form]
-
-    def among(self, words: Collection[str]) -> Array:
-        """[token] whether it is one of these folded words."""
-        return np.array([s.word in words for s in self.spellings], bool)[self.tokens.form]
+    def has(self, trait: Trait) -> Array:
+        """[token] whether its spelling has any of some traits."""
+        return np.asarray(self._traits & trait.value > 0)
 
     def before(self, values: Array, missing: int = 0) -> Array:
         """[token] the value of the token before it in its sentence."""
@@ -109,48 +98,61 @@ class Context:
         shifted[self.is_last] = missing
         return shifted
 
-    def elsewhere(self, marked: Array) -> Array:
-        """[token] whether the same word is marked anywhere in its part."""
+    def elsewhere(self, asked: Array, marked: Array) -> Array:
+        """[token] whether it is asked about, and the same word is marked somewhere in its part."""
         key = self.tokens.part << 32 | self.code
-        return np.isin(key, key[marked])
+        answers = asked.copy()
+        answers[asked] = np.isin(key[asked], key[marked])
+        return answers
 
-    def _read_case(self, is_common: Array) -> None:
+    def base_pairs(self, first: Array, second: Array) -> tuple[Array, Array, Array]:
+        """Each pairing of the base forms of two tokens: its place among these, and both codes."""
+        left, left_index = gather(self._code_offsets, self.tokens.form[first])
+        pair = rows_of(left)
+        right, right_index = gather(self._code_offsets, self.tokens.form[second[pair]])
+        return spread(pair, right), spread(self._codes[left_index], right), self._codes[right_index]
+
+    def _bits(self, values: Array) -> Array:
+        """[token] the union of the bits of its analyses."""
+        bits = np.zeros(len(self.form_offsets) - 1, np.int64)
+        np.bitwise_or.at(bits, rows_of(self.form_offsets), values.astype(np.int64))
+        return bits[self.tokens.form]
+
+    def _personal(self, case: Array, is_forename: Array) -> Array:
+        capital = case >= CAPITALISED
+        proper = capital & IS_PROPER[self.tokens.tag]
+        title = self.has(Trait.TITLE) & capital & (proper | self.has(Trait.SHORT))
+        titled = self.before(title | (self.before(title) & (self.tokens.tag == TAG["."])))
+        announced = self.before(proper & (is_forename | self.has(Trait.OFFICE)))
+        starts = (titled & capital & ~self.has(Trait.FUNCTION)) | (announced & proper)
+        return _run_from(starts, proper & ~self.is_first)
+
+    def _outside_headings(self, case: Array, is_common: Array) -> tuple[Array, Array]:
+        """The cases and tags that the tokens would have in running text."""
         tokens = self.tokens
-        case = np.array([_case(form) for form in tokens.forms], np.int64)[tokens.form]
-        capital, proper = case >= Case.CAPITALISED, IS_PROPER[tokens.tag]
-        is_title = self.where(lambda spelling: spelling.word.rstrip(".") in TITLES) & capital
-        follows_title = self.before(is_title) | self.before(self.before(is_title) & (case == 0))
-        self.is_titled = _run_from(follows_title & capital, capital & proper & ~self.is_first)
-
-        is_long = self.where(lambda spelling: len(spelling.word) > 4)
-        telling = (
-            (case == Case.LOWER) & (is_long | ~_IS_MINOR[tokens.tag]) & ~self.before(self.is_joint)
+        capital, upper, is_short = case >= CAPITALISED, case == ACRONYM, self.has(Trait.SHORT)
+        proper = capital & IS_PROPER[tokens.tag]
+        telling = (case == LOWER) & ~_IS_MINOR[tokens.tag] & ~self.has(Trait.CLITIC)
+        telling &= ~self.before(self.is_joint) & ~(
+            self.has(Trait.AUXILIARY) & self.after(capital & ~proper)
         )
-        telling &= ~self.where(lambda spelling: "'" in spelling.word)
         in_heading = row_sums(telling * 1, tokens.sentence_offsets)[tokens.sentence] == 0
-        upper = case == Case.ACRONYM
-        shouted = upper & (self.before(upper) | self.after(upper)) & (~proper | is_long)
-        named = _run_from(capital & proper & ~is_common, capital & proper & ~self.is_first)
-        is_acronym = upper & proper & ~is_long & ~shouted
-        plain = capital & (in_heading | shouted) & ~(named | self.is_titled | is_acronym)
+        all_upper = row_sums((~upper & (case != NO_LETTERS)) * 1, tokens.sentence_offsets)
+        shouted = upper & (
+            self.before(upper) | self.after(upper) | (all_upper[tokens.sentence] == 0)
+        )
+        is_name = _run_from(proper & ~is_common, proper & ~self.is_first) | self.is_personal
+        plain = capital & (in_heading | shouted) & ~is_name & (shouted | ~(upper & is_short))
 
         opening = self.is_first | self.before(_OPENS[tokens.tag])
-        case[(case == Case.CAPITALISED) & opening] = Case.INITIAL
-        case[plain] = np.where(opening[plain], Case.INITIAL, Case.LOWER)
-        self.case = case
-        self.tag = np.where(plain, _COMMON_TAG[tokens.tag], tokens.tag)
+        case = np.where(plain, LOWER, case)
+        case[opening & (plain | (case == CAPITALISED))] = INITIAL
+        common_tag = np.where(_IS_PLURAL[tokens.tag], TAG["NNS"], TAG["NN"])
+        return case, np.where(plain & proper, common_tag, tokens.tag)
 
 
-_IS_MINOR = tag_set("DT IN CC TO RP POS")
-_OPENS = tag_set("`` : NFP")
-
-
-def _case(form: str) -> int:
-    if form.islower():
-        return Case.LOWER.value
-    if form.isupper() and len(form) > 1:
-        return Case.ACRONYM.value
-    return Case.CAPITALISED.value if form != form.lower() else Case.NO_LETTERS.value
+def _joined(rows: Iterable[tuple[int, ...]]) -> Array:
+    return np.fromiter(chain.from_iterable(rows), np.int64)
 
 
 def _run_from(starts: Array, continues: Array) -> Array:

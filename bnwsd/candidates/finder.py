@@ -1,7 +1,8 @@
 """The candidate finder: from parsed tokens to sense nodes, their readings and their states."""
 
-from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from bnwsd.batch import Candidates, Tokens
 from bnwsd.candidates.context import Context
 from bnwsd.candidates.entries import Entries
 from bnwsd.candidates.given import Given, GivenReader
+from bnwsd.candidates.index import Index
 from bnwsd.candidates.loglinear import NO_ENTRY, WEIGHTS
 from bnwsd.candidates.multiwords import Matcher, MultiwordChoices, multiword_choices
 from bnwsd.candidates.spellings import Spellings
@@ -26,8 +28,7 @@ MIN_CONTENT = 0.4
 """A token gets a node if it is at least this probably a content word."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Multiword:
+class _Multiword(NamedTuple):
     head: int
     entry: int
     probability: float
@@ -45,7 +46,7 @@ class CandidateFinder:
         self._lexicon = lexicon
         self._weights = arrays["weights"].astype(np.float32)
         self._entries = Entries.of(lexicon, arrays["names"])
-        self._spellings = Spellings(lexicon)
+        self._spellings = Spellings(lexicon, Index(lexicon, arrays))
 
     def entries(self, spelling: str) -> list[int]:
         """The entries that a word or phrase, in any case and inflection, could be."""
@@ -77,15 +78,12 @@ class CandidateFinder:
         kept = np.flatnonzero((content >= MIN_CONTENT) & (probability >= MIN_READING * content))
         kept = kept[np.lexsort((-probability[kept], token[kept]))]
 
-        members = {
-            len(single) + index: multiword.members for index, multiword in enumerate(multiwords)
-        }
         reason = np.where(outside < 0.5, INNER, words.reason)
         return self._candidates(
             token[kept],
             entry[kept],
             probability[kept],
-            _reading_tokens(token, kept, members, given),
+            _reading_tokens(kept, single, multiwords, given),
             given.target,
             reason,
         )
@@ -150,12 +148,17 @@ class CandidateFinder:
 
 
 def _reading_tokens(
-    token: Array, kept: Array, members: dict[int, tuple[int, ...]], given: Given
+    kept: Array, single: Array, multiwords: list[_Multiword], given: Given
 ) -> tuple[Array, Array]:
-    """The tokens of the kept readings, as offsets and values."""
-    rows = [
-        members.get(reading) or given.members.get(head) or (head,)
-        for reading, head in zip(kept.tolist(), token[kept].tolist(), strict=True)
-    ]
-    values = np.array([member for row in rows for member in row], np.int64)
-    return offsets_of([len(row) for row in rows]), values
+    """The tokens of the kept readings, which count through the single words and then the rest."""
+    size = len(given.target)
+    groups = [*given.members.values(), *(multiword.members for multiword in multiwords)]
+    offsets = offsets_of(
+        np.append(np.ones(size, np.int64), np.fromiter(map(len, groups), np.int64))
+    )
+    members = np.append(np.arange(size), np.fromiter(chain.from_iterable(groups), np.int64))
+    group = np.arange(size)
+    group[list(given.members)] = size + np.arange(len(given.members))
+    rows = np.append(group[single], np.arange(size + len(given.members), len(offsets) - 1))
+    selected, index = gather(offsets, rows[kept])
+    return selected, members[index]

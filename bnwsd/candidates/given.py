@@ -9,9 +9,9 @@ import numpy as np
 
 from bnwsd.arrays import Array
 from bnwsd.batch import Part
-from bnwsd.candidates.closed import PREPOSITIONS
+from bnwsd.candidates.closed import Trait
 from bnwsd.candidates.context import Context
-from bnwsd.candidates.morphology import NOUN, VERB, Inflection
+from bnwsd.candidates.morphology import BARE, NOUN, VERB
 from bnwsd.candidates.spellings import Analysis, Spellings
 from bnwsd.lexicon import Lexicon
 from bnwsd.text import POS, Span, Token
@@ -40,13 +40,13 @@ class Given:
 
 def head_of(members: Sequence[int], pos: int, context: Context) -> int:
     """The token of a multiword that carries its node."""
-    spellings, form = context.spellings, context.tokens.form
-    words = [token for token in members if spellings[form[token]].steps] or list(members)
+    spellings = context.spellings
+    words = [token for token in members if spellings[token].steps] or list(members)
     if pos == VERB:
         return words[0]
     if pos == NOUN:
         for token, following in zip(words, words[1:-1], strict=False):
-            if spellings[form[following]].word in PREPOSITIONS:
+            if spellings[following].numbers[1] & Trait.PREPOSITION.value:
                 return token
     content = [token for token in words if context.is_open[token]]
     return (content or words)[-1]
@@ -100,7 +100,7 @@ class GivenReader:
         if not free:
             return
         wanted = POS.index(pos) if pos in POS else -1
-        words = [context.spellings[context.tokens.form[token]] for token in members]
+        words = [context.spellings[token] for token in members]
         spelling = words[0]
         if len(words) > 1:
             spelling = self._spellings.of(" ".join(word.word for word in words))
@@ -130,11 +130,11 @@ class GivenReader:
             record = self._spellings.of(lemma)
             exact = record.word.replace(" ", "_")
             if pos >= 0 and (entry := lexicon.entry(exact, pos)) >= 0:
-                return ((entry, dict(spelled).get(entry, Inflection.NONE)),)
+                return ((entry, dict(spelled).get(entry, BARE)),)
             bare = [entry for entry, inflection in record.analyses if not inflection]
             named = [entry for entry in bare if lexicon.entry_lemmas[entry] == exact] or bare
         inflections = dict(spelled)
-        of_lemma = tuple((entry, inflections.get(entry, Inflection.NONE)) for entry in named)
+        of_lemma = tuple((entry, inflections.get(entry, BARE)) for entry in named)
         for analyses in (of_lemma, spelled) if pos >= 0 else ():
             if agreeing := tuple(a for a in analyses if lexicon.entry_pos[a[0]] == pos):
                 return agreeing

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from bnwsd.arrays import Array, offsets_of, row_sums, rows_of
 from bnwsd.batch import DEP
-from bnwsd.candidates.closed import PARTICLES
-from bnwsd.candidates.context import OBJECT_BIT, Case, Context, dep_set
+from bnwsd.candidates.closed import Trait
+from bnwsd.candidates.context import OBJECT_BIT, Context, dep_set
 from bnwsd.candidates.entries import Entries
 from bnwsd.candidates.given import Given, head_of
 from bnwsd.candidates.loglinear import NO_ENTRY, Choices, Templates, magnitude
 from bnwsd.candidates.morphology import VERB
-from bnwsd.candidates.spellings import Analysis, Path, Spellings
+from bnwsd.candidates.spellings import INITIAL, Analysis, Path, Spellings
 
 SPACED, HYPHENATED, SOLID, CLOSED_UP, SPLIT = range(5)
 """How a match is written: "ice cream", "ice-cream", "over-all", "data base", "turn it off"."""
@@ -29,14 +30,14 @@ _TEMPLATES = Templates(
     pos+link+last_dep+objects pos+last_tag+after_tag pos+first_tag+before_tag pos+link+joints
     pos+kind+cases pos+cases+before_case+after_case pos+supersense pos+senses+last_tag
     pos+kind+roots+before_case+after_case pos+head_dep+roots pos+link+first_tag+head_tag
+    pos+link+objects+count pos+link+last_word
     entry entry+link entry+last_dep entry+last_tag entry+after_tag entry+before_tag entry+objects
     entry+after_word entry+before_word entry+roots+strays entry+head_tag
     """,
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(NamedTuple):
     """Tokens that spell one or more entries, and how they are joined."""
 
     members: tuple[int, ...]
@@ -49,7 +50,7 @@ class Matcher:
 
     def __init__(self, context: Context, given: Given, spellings: Spellings) -> None:
         self._context, self._spellings = context, spellings
-        self._words = [context.spellings[form] for form in context.tokens.form.tolist()]
+        self._words = context.spellings
         self._is_free = ~given.is_taken
         self._goes_on = context.after(self._is_free)
         self._is_joint = context.is_joint.tolist()
@@ -59,16 +60,24 @@ class Matcher:
         found: dict[tuple[int, ...], Match] = {}
         for match in (*self._adjacent(), *self._solid(), *self._split()):
             known = found.setdefault(match.members, match)
-            analyses = dict([*match.analyses, *known.analyses])
-            found[match.members] = Match(match.members, list(analyses.items()), known.link)
+            if known is not match:
+                analyses = dict([*match.analyses, *known.analyses])
+                found[match.members] = known._replace(analyses=tuple(analyses.items()))
         return [found[members] for members in sorted(found)]
 
     def _adjacent(self) -> Iterator[Match]:
-        words = self._words
-        pairs = zip(words, words[1:], self._is_joint[1:], strict=False)
-        for token, (word, following, is_joint) in enumerate(pairs):
-            if (is_joint or not word.awaits.isdisjoint(following.keys)) and self._is_free[token]:
-                yield from self._extend(word.paths, (token,), SPACED)
+        context = self._context
+        first = np.flatnonzero(self._is_free & self._goes_on & (context.words > 0))
+        second = first + 1 + (context.is_joint & self._goes_on)[first + 1]
+        for token in first[self._may_begin(first, second)].tolist():
+            yield from self._extend(self._words[token].paths, (token,), SPACED)
+
+    def _may_begin(self, first: Array, second: Array) -> Array:
+        """A quick test that most pairs of tokens fail, and every beginning of a multiword passes."""
+        pair, left, right = self._context.base_pairs(first, second)
+        passes = self._context.words[first] > 1
+        passes[pair[self._spellings.index.may_begin(left, right)]] = True
+        return passes
 
     def _extend(
         self, paths: Sequence[Path], members: tuple[int, ...], link: int
@@ -90,32 +99,30 @@ class Matcher:
         """Words that WordNet writes as one."""
         context, words, tokens = self._context, self._words, self._context.tokens
         ready = self._is_free & self._goes_on
-        hyphenated = context.after(context.is_joint & context.among(("-",)) & self._goes_on)
+        hyphenated = context.after(context.is_joint & context.has(Trait.HYPHEN) & self._goes_on)
         for token in np.flatnonzero(ready & hyphenated).tolist():
-            first, last = words[token].word, words[token + 2].word
-            if last.isalpha() and (analyses := self._spellings.solid(first + last)):
+            if analyses := self._spellings.closed_up(words[token], words[token + 2]):
                 yield Match((token, token + 1, token + 2), analyses, SOLID)
         compound = (tokens.dep == DEP["compound"]) & (tokens.head == np.arange(len(tokens)) + 1)
-        for token in np.flatnonzero(ready & compound & (context.case <= Case.INITIAL)).tolist():
-            first, last = words[token].word, words[token + 1].word
-            if min(len(first), len(last)) > 2 and (analyses := self._spellings.solid(first + last)):
+        for token in np.flatnonzero(ready & compound & (context.case <= INITIAL)).tolist():
+            if analyses := self._spellings.closed_up(words[token], words[token + 1]):
                 yield Match((token, token + 1), analyses, CLOSED_UP)
 
     def _split(self) -> Iterator[Match]:
         """Verbs whose other words come after the object."""
         context, head = self._context, self._context.tokens.head
         # The parser often hangs a bare particle on the object.
-        stray = context.among(PARTICLES) & (context.children & OBJECT_BIT == 0)
+        stray = context.has(Trait.PARTICLE) & (context.children & OBJECT_BIT == 0)
         verb = np.where(stray & ~context.is_verb[head], head[head], head)
         gap = np.arange(len(head)) - verb - 1
         likely = (stray | _COMPLETES_VERB[context.tokens.dep]) & (gap > 0) & (gap <= _MAX_GAP)
         likely &= (context.classes[verb] >> VERB & 1 > 0) & self._is_free & self._is_free[verb]
+        likely[likely] = self._may_begin(verb[likely], np.flatnonzero(likely))
         for token, first in zip(
             np.flatnonzero(likely).tolist(), verb[likely].tolist(), strict=True
         ):
-            word, rest = self._words[first], self._words[token]
-            if not word.awaits.isdisjoint(rest.keys):
-                paths = self._spellings.advance(word.paths, rest.steps)
+            steps = self._words[token].steps
+            if steps and (paths := self._spellings.advance(self._words[first].paths, steps)):
                 whole = Match((first, token), self._spellings.completed(paths), SPLIT)
                 for match in (whole, *self._extend(paths, whole.members, SPLIT)):
                     if verbs := self._spellings.verbs(match.analyses):

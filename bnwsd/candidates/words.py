@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from bnwsd.arrays import Array, gather, offsets_of, row_sums, rows_of, spread
-from bnwsd.batch import DEP, REASONS, TAG
-from bnwsd.candidates.closed import AUXILIARIES, NEVER_CONTENT, PREFIXES
-from bnwsd.candidates.context import IS_PROPER, Case, Context, tag_set
+from bnwsd.batch import DEP, REASONS, TAG, TAGS
+from bnwsd.candidates.closed import Trait
+from bnwsd.candidates.context import IS_PROPER, Context
 from bnwsd.candidates.entries import Entries, Name
 from bnwsd.candidates.given import Given
 from bnwsd.candidates.loglinear import NO_ENTRY, Choices, Templates
+from bnwsd.candidates.spellings import ACRONYM, CAPITALISED, INITIAL, LOWER, NO_LETTERS
 
 NOT_A_WORD, FUNCTION_WORD, AUXILIARY, NAME, UNKNOWN, INNER = range(1, len(REASONS))
 
@@ -27,13 +28,7 @@ _TEMPLATES = Templates(
     pos+case+tag+supersense pos+case+tag+dep pos+case+before_case+after_case+tag
     """,
 )
-_TAG_POS = (
-    tag_set("NN NNS NNP NNPS") * 1
-    + tag_set("VB VBD VBG VBN VBP VBZ") * 2
-    + tag_set("JJ JJR JJS") * 4
-    + tag_set("RB RBR RBS") * 8
-)
-_MODALS = frozenset("can may might must will".split())
+_TAG_POS = np.array(["NVJR".find(tag[0]) for tag in TAGS])
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +54,10 @@ def word_choices(context: Context, given: Given, entries: Entries) -> WordChoice
     token, entry, inflection = token[kept], entry[kept], inflection[kept]
 
     size = len(is_target)
-    has_entry = np.bincount(token, minlength=size) > 0
-    agrees = (_TAG_POS[context.tag[token]] >> entries.pos[entry] & 1) & entries.is_common[entry]
-    is_plain = context.is_open & (reason == UNKNOWN) & ~context.among(_DOUBTFUL)
-    is_sure = (is_plain & (np.bincount(token, agrees, size) > 0)) | (is_target & has_entry)
+    agrees = _TAG_POS[context.tag[token]] == entries.pos[entry]
+    convinces = entries.is_common[entry] & (reason[token] == UNKNOWN)
+    convinces &= agrees | ~context.has(Trait.SHORT)[token]
+    is_sure = np.bincount(token, convinces | is_target[token], size) > 0
     doubtful = np.flatnonzero(~is_sure)
     order = np.argsort(np.append(token, doubtful), kind="stable")
     token = np.append(token, doubtful)[order]
@@ -77,17 +72,6 @@ def word_choices(context: Context, given: Given, entries: Entries) -> WordChoice
     attributes["form"] = attributes["pos"] * 8 + inflection[scored]
     attributes["share"] = np.rint(np.log(share[scored] / (1.001 - share[scored]))).astype(np.int64)
     return WordChoices(Choices(offsets, entry, scored, _TEMPLATES.hashed(attributes)), reason)
-
-
-_DOUBTFUL = (
-    frozenset(
-        """
-    such other own same more most less least much many few several so too very just only there
-    here then now well yes no up out off down over on in by about around one let going used
-    """.split()
-    )
-    | _MODALS
-)
 
 
 def _analyses(context: Context, given: Given) -> tuple[Array, Array, Array]:
@@ -107,18 +91,15 @@ def _analyses(context: Context, given: Given) -> tuple[Array, Array, Array]:
 def _reasons(context: Context, given: Given) -> tuple[Array, Array]:
     """[token] why it would have no sense, and whether a rule settles that it has none."""
     tokens, case = context.tokens, context.case
-    is_verb_form = context.among(AUXILIARIES)
-    is_modal = (tokens.tag == TAG["MD"]) & ~context.before(tokens.tag == TAG["DT"]).astype(bool)
+    is_verb_form, is_modal = context.has(Trait.AUXILIARY), tokens.tag == TAG["MD"]
     helps = (tokens.dep == DEP["aux"]) & context.is_verb[tokens.head]
-    is_function = (context.among(NEVER_CONTENT) & (case != Case.ACRONYM)) | given.is_excluded
-    is_function |= (tokens.tag == TAG["POS"]) | (
-        context.among(PREFIXES) & context.after(context.is_joint)
-    )
-    is_symbol = (case == Case.NO_LETTERS) & context.where(lambda s: not s.word.isalpha())
-    is_person = context.is_titled | (
-        IS_PROPER[context.tag] & (case >= Case.INITIAL) & context.elsewhere(context.is_titled)
-    )
-    is_name = (case >= Case.CAPITALISED) | (IS_PROPER[context.tag] & (case == Case.INITIAL))
+    helps = (is_verb_form | is_modal) & helps
+    is_function = (context.has(Trait.FUNCTION) & (case != ACRONYM)) | given.is_excluded
+    is_function |= tokens.tag == TAG["POS"]
+    is_function |= context.has(Trait.PREFIX) & context.after(context.is_joint)
+    is_name = (case >= CAPITALISED) | (IS_PROPER[context.tag] & (case == INITIAL))
+    is_person = context.is_personal | context.elsewhere(is_name, context.is_personal)
+    is_title = is_name & context.has(Trait.TITLE) & context.after(context.is_personal)
     is_inner = given.is_taken.copy()
     is_inner[list(given.analyses)] = False
     is_whole = np.zeros(len(tokens), bool)
@@ -127,13 +108,13 @@ def _reasons(context: Context, given: Given) -> tuple[Array, Array]:
         (is_inner, INNER, True),
         (is_whole & is_name, NAME, False),
         (is_whole, UNKNOWN, False),
-        (is_symbol, NOT_A_WORD, True),
-        (is_modal | (is_verb_form & helps), AUXILIARY, True),
+        (case == NO_LETTERS, NOT_A_WORD, True),
+        (helps, AUXILIARY, True),
         (is_function, FUNCTION_WORD, True),
-        (is_verb_form | (tokens.tag == TAG["MD"]), AUXILIARY, False),
-        (is_person, NAME, True),
+        ((is_verb_form & context.is_verb) | is_modal, AUXILIARY, False),
+        (is_person | is_title, NAME, True),
         (is_name, NAME, False),
-        (~context.is_open | context.among(_DOUBTFUL), FUNCTION_WORD, False),
+        (~context.is_open | context.has(Trait.DOUBTFUL), FUNCTION_WORD, False),
     )
     reason, is_barred = np.full(len(tokens), UNKNOWN), np.zeros(len(tokens), bool)
     for applies, why, bars in reversed(rules):
@@ -150,7 +131,7 @@ def _attributes(context: Context, entries: Entries, token: Array, entry: Array) 
         "case": case[token],
         "classes": context.classes[token],
         "children": context.children[token],
-        "lowered": context.elsewhere(case == Case.LOWER)[token] & (case[token] > Case.LOWER),
+        "lowered": context.elsewhere(case > LOWER, case == LOWER)[token],
         "before_tag": context.before(tag)[token],
         "after_tag": context.after(tag)[token],
         "before_word": context.before(code)[token],

@@ -7,13 +7,13 @@ import numpy as np
 
 from bnwsd.arrays import Array, rows_of
 from bnwsd.batch import Tokens
-from bnwsd.candidates.context import Case, Context
+from bnwsd.candidates.context import Context
 from bnwsd.candidates.entries import Entries, Name
 from bnwsd.candidates.given import GivenReader
 from bnwsd.candidates.loglinear import NO_ENTRY, Choices
 from bnwsd.candidates.morphology import VERB
 from bnwsd.candidates.multiwords import Matcher, MultiwordChoices, multiword_choices
-from bnwsd.candidates.spellings import Spellings
+from bnwsd.candidates.spellings import LOWER, Spellings
 from bnwsd.candidates.words import word_choices
 from bnwsd.lexicon import Lexicon
 from bnwsd.text import Text
@@ -86,7 +86,7 @@ def uncounted(entries: Entries, tagged: Array) -> Entries:
 def _right_words(choices: Choices, gold: _Gold, context: Context, entries: Entries) -> Array:
     token, entry = rows_of(choices.offsets), choices.entry
     is_tagged, is_alone = gold.entry != NO_ENTRY, gold.size == 1
-    is_capital = context.case > Case.LOWER
+    is_capital = context.case > LOWER
     # SemCor files most names under "person", "group" or "location", even those that WordNet has.
     is_entity = np.isin(entries.name[entry], (Name.THING, Name.PLACE, Name.FAMOUS_PERSON))
     may_be_entity = is_capital & is_alone & context.is_open & (np.bincount(token, is_entity) > 0)
@@ -114,6 +114,9 @@ def _right_multiwords(
             is_right[low:high] = (
                 is_same if known else (entry != NO_ENTRY) & context.is_open[members].any()
             )
+        elif (is_same := np.isin(entry, gold.entry[members]) & (entry != NO_ENTRY)).any():
+            # A split phrasal verb is often tagged on its verb alone.
+            is_right[low:high] = is_same
         elif (is_tagged & (gold.size[members] > 1)).any():
             continue
         elif gold.verbs_only[first] and not is_tagged.any():

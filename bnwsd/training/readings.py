@@ -12,6 +12,7 @@ from bnwsd.arrays import Array, log_normalise, offsets_of, row_sums, rows_of, sp
 from bnwsd.batch import Tokens
 from bnwsd.candidates.entries import Entries
 from bnwsd.candidates.finder import KIND
+from bnwsd.candidates.index import Index, index_arrays
 from bnwsd.candidates.loglinear import WEIGHTS
 from bnwsd.candidates.spellings import Spellings
 from bnwsd.lexicon import Lexicon
@@ -44,7 +45,8 @@ def fit_readings(
 ) -> None:
     """As `train_readings`, given parsed plain texts whose ids are keys of the tagged ones."""
     names = entry_names(lexicon)
-    entries, spellings = Entries.of(lexicon, names), Spellings(lexicon)
+    index = index_arrays(lexicon)
+    entries, spellings = Entries.of(lexicon, names), Spellings(lexicon, Index(lexicon, index))
     weights = _fit(
         _Likelihood(
             labelled
@@ -52,7 +54,7 @@ def fit_readings(
             for labelled in labelled_choices(tokens, tagged, lexicon, spellings, entries)
         )
     )
-    arrays = {"weights": weights.astype(np.float16), "names": names}
+    arrays = {"weights": weights.astype(np.float16), "names": names, **index}
     store.save(path, KIND, arrays, {"documents": len(tagged), "penalty": PENALTY})
 
 

@@ -1,0 +1,115 @@
+"""An index from a word, or from words joined by underscores, to WordNet's entries."""
+
+import re
+import zlib
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+
+from bnwsd.arrays import Array, offsets_of, pack_strings, unpack_strings
+from bnwsd.lexicon import Lexicon
+from bnwsd.text import POS
+
+_WORD = re.compile(r"one's(?<![^\s_-]one's)|[^\s_./'-]+")
+_PAIR_BITS = 21
+_SEARCHES_BEFORE_HASHING = 5000
+
+
+def code_of(word: str) -> int:
+    """A hash of a word that is the same in every process."""
+    return zlib.crc32(word.encode(errors="replace"))
+
+
+def words_of(phrase: str) -> list[str]:
+    """The words of a folded lemma or spelling, whatever separates them."""
+    return [phrase] if phrase.isalpha() else _WORD.findall(phrase)
+
+
+def index_arrays(lexicon: Lexicon) -> dict[str, Array]:
+    """The keys that are not simply the lemma of one entry, which are too slow to find at start.
+
+    They are lemmas of several parts of speech, multiwords with hyphens, periods, apostrophes or
+    irregular inflection, and, with no entries of their own, the beginnings of multiwords.
+    """
+    spelled = list(enumerate(lexicon.entry_lemmas))
+    spelled += [
+        (entry, form)
+        for pos, table in enumerate(lexicon.exceptions)
+        for form, lemmas in table.items()
+        if len(words_of(form)) > 1
+        for entry in (lexicon.entry(lemma, pos) for lemma in lemmas)
+        if entry >= 0
+    ]
+    entries: dict[str, list[int]] = defaultdict(list)
+    for entry, lemma in spelled:
+        words = words_of(lemma)
+        for key in dict.fromkeys([lemma, "_".join(words) if len(words) > 1 else lemma]):
+            entries[key] += [entry] * (entry not in entries[key])
+        for size in range(2, len(words)):
+            entries.setdefault("_".join(words[:size]), [])
+    extra = {
+        key: own
+        for key, own in sorted(entries.items())
+        if len(own) != 1 or lexicon.entry_lemmas[own[0]] != key
+    }
+    pairs = [words[:2] for key in entries if len(words := words_of(key)) > 1]
+    first, second = (
+        np.array([list(map(code_of, pair)) for pair in pairs], np.int64).reshape(-1, 2).T
+    )
+    bits = np.zeros(1 << _PAIR_BITS, bool)
+    bits[_pair_bit(first, second)] = True
+    return {
+        "index_pairs": np.packbits(bits, bitorder="little"),
+        "index_keys": pack_strings(extra),
+        "index_offsets": offsets_of([len(own) for own in extra.values()]).astype(np.int32),
+        "index_entries": np.array([entry for own in extra.values() for entry in own], np.int32),
+    }
+
+
+class Index:
+    """The index of a lexicon, given its `index_arrays`.
+
+    Attributes:
+        row: The row of a lemma, or of two or more words that begin one; otherwise None.
+    """
+
+    def __init__(self, lexicon: Lexicon, arrays: Mapping[str, Array]) -> None:
+        self._pairs = arrays["index_pairs"]
+        self._offsets, self._entries = arrays["index_offsets"].data, arrays["index_entries"].data
+        self._lemmas, self._extra = lexicon.entry_lemmas, unpack_strings(arrays["index_keys"])
+        self._lexicon = lexicon
+        self._searches = 0
+        self.row: Callable[[str], int | None] = self._search
+
+    def entries(self, key: str) -> Sequence[int]:
+        """The entries under a key, of any part of speech."""
+        row = self.row(key)
+        if row is None:
+            return ()
+        if row < len(self._lemmas):
+            return (row,)
+        row -= len(self._lemmas)
+        return self._entries[self._offsets[row] : self._offsets[row + 1]]
+
+    def may_begin(self, first: Array, second: Array) -> Array:
+        """Whether the words with these codes may begin a multiword. One pair in 30 passes anyway."""
+        bit = _pair_bit(first, second)
+        return np.asarray(self._pairs[bit >> 3] >> (bit & 7) & 1 > 0)
+
+    def _search(self, key: str) -> int | None:
+        """Binary search, until the input is long enough to repay building a dictionary."""
+        self._searches += 1
+        if self._searches == _SEARCHES_BEFORE_HASHING:
+            keys = self._lemmas + self._extra
+            self.row = dict(zip(keys, range(len(keys)), strict=True)).get
+        at = bisect_left(self._extra, key)
+        if self._extra[at : at + 1] == [key]:
+            return len(self._lemmas) + at
+        entry = max(self._lexicon.entry(key, pos) for pos in range(len(POS)))
+        return entry if entry >= 0 else None
+
+
+def _pair_bit(first: Array, second: Array) -> Array:
+    return (first * 0x2545F491 + second) >> 3 & (1 << _PAIR_BITS) - 1
