@@ -63,13 +63,12 @@ class Reader:
 
     def format_of(self, source: Source) -> str:
         """An input's format: as given, or by its first lines, or else by its suffix."""
-        if self.input_format:
-            return self.input_format
         opening = source.opening
-        if _MARKUP.match(opening) or source.head.startswith(_WIDE_MARKUP):
-            return "xml"
-        if "\0" in opening:
+        is_markup = _MARKUP.match(opening) or source.head.startswith(_WIDE_MARKUP)
+        if source.is_binary and not is_markup:
             raise source.undecodable()
+        if self.input_format or is_markup:
+            return self.input_format or "xml"
         if _JSON.match(opening):
             return "jsonl"
         lines = [line for line in map(str.strip, opening.splitlines()) if line and line[0] != "#"]

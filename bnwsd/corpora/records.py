@@ -5,12 +5,11 @@ A reader yields a bad record's error in its place, so that its caller can go on 
 
 import csv
 import json
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any
 
-from bnwsd.corpora.source import MAX_CHARACTERS, Source, too_long
+from bnwsd.corpora.source import MAX_CHARACTERS, SURROGATE, Source, too_long
 from bnwsd.errors import InputError
 from bnwsd.text import Text
 
@@ -19,12 +18,15 @@ MAX_ID = 1000
 
 _TITLE_LINES = 50
 _DELIMITERS = "\t,;|"
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _LISTED_FIELDS = 12
 
 
 def json_objects(source: Source) -> Iterator[tuple[int, dict[str, Any]] | InputError]:
     """Each line's number and object."""
+    if source.opening.lstrip().startswith("["):
+        raise InputError(
+            f"{source.name} is one JSON array, not JSON Lines; convert it with jq -c '.[]'"
+        )
     for number, line in enumerate(source.lines(), 1):
         # Files that were joined end to end each bring their byte-order mark.
         if line := line.strip().lstrip("\ufeff"):
@@ -94,12 +96,12 @@ def _text(
             return InputError(f"{place}: no field {field!r} {_among(record)}; give {option}")
     text, name = record[text_field], record.get(id_field or "id")
     if not isinstance(text, str):
-        return InputError(f"{place}: field {text_field!r} holds no string; give --text-field")
+        return InputError(f"{place}: {text_field!r} is not a string; mend it, or give --text-field")
     name = "" if name is None else str(name).strip()
     if len(name) > MAX_ID:
         return InputError(f"{place}: the id is over {MAX_ID:,} characters; give --id-field")
     # JSON can spell half an emoji, as it does when a post was cut short.
-    return Text(_HALF_CHARACTER.sub("\ufffd", text), name or f"{source.name}:{line}")
+    return Text(SURROGATE.sub("\ufffd", text), name or f"{source.name}:{line}")
 
 
 def _header(source: Source, top: list[str], text_field: str) -> tuple[int, str, list[str]]:

@@ -13,6 +13,9 @@ MAX_ENTITY = 32
 MAX_ELEMENTS = 3_000_000
 """The most elements in one text."""
 
+_ROOTS = ("corpus", "contextfile", "lexelt")
+_UNITS = ("text", "context", "instance", "answer")
+
 # What SENSEVAL's DTDs declare. They stand in for whichever DTD a file names.
 _SENSEVAL_ENTITIES = {
     "agrave": "`", "bsol": "\\", "circ": "^", "dollar": "$", "lowbar": "_", "lsqb": "[",
@@ -43,25 +46,25 @@ class Element:
 
 
 def stream_elements(
-    chunks: Iterable[bytes], name: str, wanted: frozenset[str], encoding: str | None = None
-) -> Iterator[tuple[Element, tuple[Element, ...]]]:
-    """Yield each outermost `wanted` element whole, with its ancestors, which hold no content.
+    chunks: Iterable[bytes], name: str, encoding: str | None = None
+) -> Iterator[tuple[Element, Element]]:
+    """Yield each text, lexical-sample instance or answer whole, with its parent, which is empty.
 
     Raises:
         InputError: The XML is broken, or declares an entity that is more than an abbreviation.
     """
-    reader = _Reader(name, wanted, encoding)
+    reader = _Reader(name, encoding)
     for chunk in chunks:
         yield from reader.feed(chunk, last=False)
     yield from reader.feed(b"", last=True)
 
 
 class _Reader:
-    def __init__(self, name: str, wanted: frozenset[str], encoding: str | None) -> None:
-        self._name, self._wanted = name, wanted
+    def __init__(self, name: str, encoding: str | None) -> None:
+        self._name = name
         self._ancestors: list[Element] = []
         self._open: list[Element] = []
-        self._finished: list[tuple[Element, tuple[Element, ...]]] = []
+        self._finished: list[tuple[Element, Element]] = []
         self._bytes = self._elements = 0
         self._parser = parser = expat.ParserCreate(encoding)
         parser.buffer_text = True
@@ -76,7 +79,7 @@ class _Reader:
         parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._text
 
-    def feed(self, chunk: bytes, *, last: bool) -> list[tuple[Element, tuple[Element, ...]]]:
+    def feed(self, chunk: bytes, *, last: bool) -> list[tuple[Element, Element]]:
         self._bytes += len(chunk)
         if self._bytes > MAX_CHARACTERS:
             raise too_long(f"{self._name}, line {self._parser.CurrentLineNumber}")
@@ -97,17 +100,22 @@ class _Reader:
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         if len(self._open) + len(self._ancestors) >= MAX_DEPTH:
             raise self._error(f"elements nest more than {MAX_DEPTH} deep; no corpus does that")
+        if not self._ancestors and name not in _ROOTS:
+            raise self._error(
+                f"<{name[:40]}> opens no SENSEVAL, SemEval or SemCor corpus; "
+                "extract its text first, or tag it as it is with --input-format text"
+            )
         self._elements += 1
         if self._elements > MAX_ELEMENTS:
             raise self._error(f"one text has over {MAX_ELEMENTS:,} elements; split it into several")
         element = Element(name, attributes, self._parser.CurrentLineNumber)
         if self._open:
             self._open[-1].content.append(element)
-        (self._open if self._open or name in self._wanted else self._ancestors).append(element)
+        (self._open if self._open or name in _UNITS else self._ancestors).append(element)
 
     def _end(self, _name: str) -> None:
         if len(self._open) == 1:
-            self._finished.append((self._open[0], tuple(self._ancestors)))
+            self._finished.append((self._open[0], self._ancestors[-1]))
             self._bytes = self._elements = 0
         (self._open or self._ancestors).pop()
 

@@ -24,7 +24,11 @@ MAX_CHARACTERS = 50_000_000
 _HEAD = 1 << 16
 _CHUNK = 1 << 20
 _GZIP = b"\x1f\x8b"
-_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_CONTROL = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
+_GLANCE = 2000
+
+SURROGATE = re.compile("[\ud800-\udfff]")
+"""No character: what a byte that did not decode becomes, or half of an emoji in JSON."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,12 @@ class Source:
         """The first characters, to recognise the format by."""
         return self.head.decode(self.encoding or "utf-8", "replace").removeprefix("\ufeff")
 
+    @property
+    def is_binary(self) -> bool:
+        """Whether it starts with more control characters than stray into a text."""
+        start = self.opening[:_GLANCE]
+        return len(_CONTROL.findall(start)) > 2 + len(start) // 40
+
     def chunks(self) -> Iterator[bytes]:
         """The bytes, a megabyte at a time."""
         return iter(lambda: self.stream.read(_CHUNK), b"")
@@ -79,8 +89,8 @@ class Source:
             yield line
 
     def check(self, text: str, line: int) -> None:
-        """Refuse characters from this line on if they hold a NUL, or bytes that did not decode."""
-        if found := _NOT_TEXT.search(text):
+        """Refuse characters from this line on if they hold bytes that did not decode."""
+        if not text.isascii() and (found := SURROGATE.search(text)):
             raise self.undecodable(line + text.count("\n", 0, found.start()))
 
     def undecodable(self, line: int | None = None) -> InputError:

@@ -11,8 +11,6 @@ from bnwsd.corpora.source import Source
 from bnwsd.errors import InputError
 from bnwsd.text import Text
 
-_UNITS = frozenset({"text", "context", "instance", "answer"})
-_ROOTS = ("corpus", "contextfile", "lexelt")
 _SGML = re.compile(r"""\s*<contextfile\s+concordance=[^"']""")
 
 
@@ -22,9 +20,7 @@ def xml_texts(source: Source) -> Iterator[Text | InputError]:
     waiting: list[Text] = []
     answers: dict[str, dict[str, None]] = {}
     seen = False
-    for element, ancestors in _elements(source):
-        if not ancestors or ancestors[0].name not in _ROOTS:
-            break
+    for element, parent in _elements(source):
         seen = True
         if element.name == "answer":
             if "senseid" in element.attributes:
@@ -32,7 +28,7 @@ def xml_texts(source: Source) -> Iterator[Text | InputError]:
                 answers.setdefault(head, {})[element.attributes["senseid"]] = None
             continue
         try:
-            text = _text(element, ancestors[-1], source.name)
+            text = _text(element, parent, source.name)
         except InputError as error:
             yield error
             continue
@@ -42,7 +38,7 @@ def xml_texts(source: Source) -> Iterator[Text | InputError]:
             yield text
     if not seen:
         raise InputError(
-            f"{source.name}: markup with no SENSEVAL, SemEval or SemCor text in it; "
+            f"{source.name}: a corpus with no <text>, <lexelt> or <context> in it; "
             "extract its text first, or tag it as it is with --input-format text"
         )
     for text in waiting:
@@ -53,13 +49,13 @@ def xml_texts(source: Source) -> Iterator[Text | InputError]:
         yield replace(text, targets=tuple(targets))
 
 
-def _elements(source: Source) -> Iterator[tuple[Element, tuple[Element, ...]]]:
+def _elements(source: Source) -> Iterator[tuple[Element, Element]]:
     sgml = _SGML.match(source.opening)
     if not (sgml or source.encoding):
-        return stream_elements(source.chunks(), source.name, _UNITS)
+        return stream_elements(source.chunks(), source.name)
     pieces = map(as_xml, source.lines()) if sgml else source.passages()
     chunks = (piece.encode("utf-8", "surrogatepass") for piece in pieces)
-    return stream_elements(chunks, source.name, _UNITS, "utf-8")
+    return stream_elements(chunks, source.name, "utf-8")
 
 
 def _text(element: Element, parent: Element, source: str) -> Text:

@@ -7,7 +7,7 @@ nothing, and the output is the same however many there are.
 
 from bnwsd.runs.job import Job
 from bnwsd.runs.outputs import Output, open_output, plan
-from bnwsd.runs.run import Summary, run
+from bnwsd.runs.pipeline import Summary, run
 from bnwsd.runs.workers import start_workers
 
 __all__ = ["Job", "Output", "Summary", "open_output", "plan", "run", "start_workers"]

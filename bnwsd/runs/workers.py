@@ -165,5 +165,5 @@ def _cluster(job: Job, address: str) -> Iterator[Workers]:
                 "one batch ended several workers in turn, which most likely ran out of memory "
                 "or lack bnwsd; see their logs"
             ) from error
-        except (CancelledError, distributed.comm.CommClosedError) as error:
+        except (CancelledError, distributed.comm.core.CommClosedError) as error:
             raise BnwsdError(f"lost the Dask scheduler at {address}; run again") from error
