@@ -42,34 +42,44 @@ def order_nodes(sizes: Array, edge_child: Array, edge_parent: Array) -> Ordering
     Raises:
         InputError: A clique has more than `MAX_CLIQUE` joint states.
     """
-    ordering = Ordering(*_order(sizes, edge_child, edge_parent, MAX_CLIQUE))
-    if len(ordering.nodes) < len(sizes):
+    nodes, offsets = np.full(len(sizes), -1), np.zeros(len(sizes) + 1, np.int64)
+    message_sizes = np.ones(len(sizes), np.int64)
+    separators = _order(sizes, edge_child, edge_parent, nodes, offsets, message_sizes)
+    coupled = np.count_nonzero(sizes > 1)
+    if (nodes[:coupled] < 0).any():
         raise InputError(
             f"the network has a clique of more than {MAX_CLIQUE:,} joint states, too many to "
             "solve exactly; give its nodes fewer parents"
         )
-    return ordering
+    nodes[coupled:] = np.flatnonzero(sizes == 1)
+    offsets[coupled + 1 :] = len(separators)
+    return Ordering(nodes, offsets, separators, message_sizes)
 
 
 @kernel
 def _order(
-    sizes: Array, edge_child: Array, edge_parent: Array, budget: int
-) -> tuple[Array, Array, Array, Array]:
-    """The fields of `Ordering`. It stops short at the first clique past the budget."""
+    sizes: Array,
+    edge_child: Array,
+    edge_parent: Array,
+    nodes: Array,
+    offsets: Array,
+    message_sizes: Array,
+) -> Array:
+    """Fill in the steps of the nodes with several states, and return their separators.
+
+    It stops short at the first clique past the budget.
+    """
     count = len(sizes)
     # A node's neighbours are a linked list: links[i] is one of them, and links[i + 1] the next i.
-    head = np.full(count, -1, np.int64)
-    links = [0][:0]
-    degree = np.zeros(count, np.int64)
+    # Position 0 ends every list.
+    head, links = np.zeros(count, np.int64), [0]
+    degree, gone = np.zeros(count, np.int64), np.zeros(count, np.int64)
     for edge in range(len(edge_child)):
         if sizes[edge_child[edge]] > 1 and sizes[edge_parent[edge]] > 1:
             _join(int(edge_child[edge]), int(edge_parent[edge]), head, links, degree)
 
-    nodes = np.empty(count, np.int64)
-    offsets = np.zeros(count + 1, np.int64)
-    message_sizes = np.ones(count, np.int64)
-    separators, waiting = [0][:0], [0][:0]
-    gone = np.zeros(count, np.bool_)
+    separators: list[int] = []
+    waiting: list[int] = []
     step, limit, coupled = 0, 0, 0
     for node in range(count):
         coupled += sizes[node] > 1
@@ -81,15 +91,15 @@ def _order(
                 node = waiting.pop()
                 if gone[node] or sizes[node] == 1 or degree[node] > limit:
                     continue
-                gone[node] = True
+                gone[node] = 1
                 link = int(head[node])
-                while link >= 0:
+                while link > 0:
                     neighbour, link = links[link], links[link + 1]
                     if gone[neighbour]:
                         continue
                     message_sizes[step] *= sizes[neighbour]
-                    if message_sizes[step] * sizes[node] > budget:
-                        return nodes[:step], offsets, offsets, message_sizes
+                    if message_sizes[step] * sizes[node] > MAX_CLIQUE:
+                        return np.array(separators, np.int64)
                     degree[neighbour] -= 1
                     for earlier in range(offsets[step], len(separators)):
                         if not _joined(neighbour, separators[earlier], head, links, degree):
@@ -99,12 +109,7 @@ def _order(
                 nodes[step] = node
                 step += 1
                 offsets[step] = len(separators)
-    for node in range(count):
-        if sizes[node] == 1:
-            nodes[step] = node
-            step += 1
-            offsets[step] = len(separators)
-    return nodes, offsets, np.array(separators, np.int64), message_sizes
+    return np.array(separators, np.int64)
 
 
 @helper
@@ -121,6 +126,6 @@ def _joined(one: int, other: int, head: Array, links: list[int], degree: Array) 
     if degree[one] > degree[other]:
         one, other = other, one
     link = int(head[one])
-    while link >= 0 and links[link] != other:
+    while link > 0 and links[link] != other:
         link = links[link + 1]
-    return link >= 0
+    return link > 0
