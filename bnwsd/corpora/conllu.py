@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from bnwsd.corpora.labels import labelled_target
 from bnwsd.corpora.prose import Prose
-from bnwsd.corpora.records import MAX_ID
-from bnwsd.corpora.source import MAX_CHARACTERS, Source, too_long
+from bnwsd.corpora.source import MAX_CHARACTERS, MAX_ID, Source, too_long
 from bnwsd.corpora.universal import Tree, penn_tag
 from bnwsd.errors import InputError
 from bnwsd.text import Span, Target, Text, Token

@@ -9,12 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any
 
-from bnwsd.corpora.source import MAX_CHARACTERS, SURROGATE, Source, too_long
+from bnwsd.corpora.source import MAX_CHARACTERS, MAX_ID, SURROGATE, Source, too_long
 from bnwsd.errors import InputError
 from bnwsd.text import Text
-
-MAX_ID = 1000
-"""The longest id. Output repeats it for every word."""
 
 _TITLE_LINES = 50
 _DELIMITERS = "\t,;|"
@@ -58,8 +55,8 @@ def table_texts(
         return
     at, delimiter, header = _header(source, top, text_field)
     # A spreadsheet's owner does not tell "Text " from "text".
-    asked = {_folded(name): name for name in (id_field or "id", text_field)}
-    names = [name if name in asked.values() else _renamed(name, asked, header) for name in header]
+    asked = {_folded(name): name for name in (id_field or "id", text_field) if name not in header}
+    names = [asked.get(_folded(name), name) for name in header]
     if names.count(text_field) > 1:
         raise InputError(f"{source.name}: two columns are named {text_field!r}; rename one")
     for found in _rows(source, chain(top[at + 1 :], lines), at + 2, delimiter):
@@ -106,7 +103,7 @@ def _text(
 
 def _header(source: Source, top: list[str], text_field: str) -> tuple[int, str, list[str]]:
     """The header's index, delimiter and cells."""
-    widest: list[str] = []
+    likely: list[str] = []
     alone = None
     for at, line in enumerate(top):
         for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
@@ -115,12 +112,13 @@ def _header(source: Source, top: list[str], text_field: str) -> tuple[int, str, 
                 if len(cells) > 1:
                     return at, delimiter, cells
                 alone = alone or (at, delimiter, cells)
-            widest = cells if len(cells) > len(widest) and (len(widest) < 2) else widest
+            if len(likely) < min(len(cells), 2):
+                likely = cells
     if alone:
         return alone
     source.check("".join(top), 1)
     raise InputError(
-        f"{source.name}: no column {text_field!r} {_among(widest)}; "
+        f"{source.name}: no column {text_field!r} {_among(likely)}; "
         "give --text-field, or add a header if the file has none"
     )
 
@@ -163,11 +161,6 @@ def _rows(
                 yield error
         first, size = first + len(taken), 0
         taken.clear()
-
-
-def _renamed(name: str, asked: Mapping[str, str], header: list[str]) -> str:
-    meant = asked.get(_folded(name), name)
-    return name if meant in header else meant
 
 
 def _folded(name: str) -> str:

@@ -14,9 +14,9 @@ _BARE_VALUE = re.compile(r"""(?<=\s)(\w+)=([^\s"<>]+)(?=[\s>])""")
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
 
 
-def as_xml(line: str) -> str:
-    """A line of SemCor as Princeton wrote it, in SGML without quotes, as XML."""
-    return _BARE_AMPERSAND.sub("&amp;", _BARE_VALUE.sub(r'\1="\2"', line))
+def as_xml(sgml: str) -> str:
+    """SemCor as Princeton wrote it, in SGML without quotes, as XML."""
+    return _BARE_AMPERSAND.sub("&amp;", _BARE_VALUE.sub(r'\1="\2"', sgml))
 
 
 def semcor_text(context: Element, default_id: str) -> Text:

@@ -16,6 +16,7 @@ _PENN_OR_LETTER = re.compile(r"[NVAJR]|(?:NN|NP|VB|VV|VH|JJ|RB)[A-Z]{0,2}")
 _TRACE = re.compile(r"\*(?:[A-Z?]+\*(?:-\d+)?|-\d+)")  # The Treebank's unspoken words.
 _TARGETS = ("instance", "head")
 _WORDS = (*_TARGETS, "wf", "sat")
+_REACH = 100  # In tokens. A satellite further off belongs to another head and shares its id.
 _ITEM = re.compile(r"(.+)[.-]([nvar])")
 
 
@@ -94,7 +95,7 @@ class _Passage:
             if candidates := self._satellites.get(name):
                 at = bisect_left(candidates, head)
                 tokens.add(min(candidates[max(at - 1, 0) : at + 1], key=lambda t: abs(t - head)))
-        return sorted(tokens)
+        return sorted(token for token in tokens if abs(token - head) <= _REACH)
 
     def tokens(self, spans: list[Span]) -> tuple[Token, ...] | None:
         """The tokens, or None for prose, which shows by having many words to a line."""

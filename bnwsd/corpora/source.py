@@ -21,6 +21,9 @@ STDIN = "-"
 MAX_CHARACTERS = 50_000_000
 """The longest text, line or record: some eight million words, fifteen times War and Peace."""
 
+MAX_ID = 1000
+"""The longest id of a document. Output repeats it for every word."""
+
 _HEAD = 1 << 16
 _CHUNK = 1 << 20
 _GZIP = b"\x1f\x8b"

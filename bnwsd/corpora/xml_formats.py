@@ -7,7 +7,7 @@ from dataclasses import replace
 from bnwsd.corpora.safe_xml import Element, stream_elements
 from bnwsd.corpora.semcor import as_xml, semcor_text
 from bnwsd.corpora.senseval import all_words_text, lexical_sample_text
-from bnwsd.corpora.source import Source
+from bnwsd.corpora.source import MAX_ID, Source
 from bnwsd.errors import InputError
 from bnwsd.text import Text
 
@@ -53,12 +53,17 @@ def _elements(source: Source) -> Iterator[tuple[Element, Element]]:
     sgml = _SGML.match(source.opening)
     if not (sgml or source.encoding):
         return stream_elements(source.chunks(), source.name)
-    pieces = map(as_xml, source.lines()) if sgml else source.passages()
+    pieces = [as_xml(source.text())] if sgml else source.passages()
     chunks = (piece.encode("utf-8", "surrogatepass") for piece in pieces)
     return stream_elements(chunks, source.name, "utf-8")
 
 
 def _text(element: Element, parent: Element, source: str) -> Text:
+    names = (*map(element.attributes.get, ("id", "filename")), parent.attributes.get("item"))
+    if any(len(name or "") > MAX_ID for name in names):
+        raise InputError(
+            f"{source}, line {element.line}: the id is over {MAX_ID:,} characters; shorten it"
+        )
     if element.name == "context":
         return semcor_text(element, source)
     if element.name == "text":

@@ -1,6 +1,7 @@
 """A run: inputs are cut into batches, and the batches' results are written in order."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -53,7 +54,9 @@ def run(
                 folder, f"{workers.signature} {options} {job.output_format} {reader}"
             )
         total = sum(_size(source) for output in outputs for source in output.inputs) or None
-        bar = tqdm(total=total, unit="B", unit_scale=True, delay=2, leave=False, disable=None)
+        # Results that scroll by show progress themselves, and a bar would be drawn through them.
+        hidden = (outputs[0].path is None and sys.stdout.isatty()) or None
+        bar = tqdm(total=total, unit="B", unit_scale=True, delay=2, leave=False, disable=hidden)
         return _Run(reader, workers, report, receipts, stack.enter_context(bar)).write(outputs)
 
 

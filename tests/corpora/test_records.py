@@ -36,9 +36,7 @@ def test_tables_as_spreadsheets_save_them(read, content):
 def test_fields_are_chosen_and_an_id_defaults_to_the_place(read, content):
     assert pairs(read(content, text_field="body", id_field="n")) == [("7", "Hi")]
     assert re.fullmatch("input:[12]", read(content, text_field="body")[0].id)
-    with pytest.raises(
-        InputError, match=r"no (field|column) 'text' among 'n', 'body'; give --text"
-    ):
+    with pytest.raises(InputError, match=r"no (field|column) 'text' among 'n', 'body'"):
         read(content, "a.csv", on_bad_record=print)
     with pytest.raises(InputError, match=r"no field 'key' .* give --id-field"):
         read(content, text_field="body", id_field="key")

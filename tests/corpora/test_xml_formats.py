@@ -52,6 +52,13 @@ def test_satellites_may_come_first_repeat_or_dangle(read):
     assert words(text) == {"1": "in fact", "2": "gave up"}
 
 
+def test_a_distant_satellite_is_anothers(read):
+    (text,) = read(
+        corpus('<head id="1" sats="a">gave</head>' + "\nand" * 200 + '\n<sat id="a">up</sat>')
+    )
+    assert words(text) == {"1": "gave"}
+
+
 def test_the_official_entities_need_no_dtd(read):
     entities = "&dollar; &percnt; &lsqb; &rsqb; &bsol; &circ; &lowbar; &verbar; caf&eacute;"
     (text,) = read(corpus(entities.replace(" ", "\n")))
@@ -158,6 +165,7 @@ def test_a_short_internal_entity_is_expanded(read):
         (corpus("a")[:-9], "broken XML"),
         (corpus("<head>bank</head>"), "line 2: <head> has no id"),
         (corpus("<head id='1'/>"), "line 2: <head> is empty"),
+        (f'<corpus><text id="{"d" * 1001}"/></corpus>', "the id is over 1,000 characters"),
         (corpus("<s>" * 200), "nest more than 100 deep"),
         (corpus("a", '<?xml version="1.0" encoding="nonsense"?>'), "give --encoding"),
         ('<?xml version="1.0"?><svg><text>Hi</text></svg>', "--input-format text"),
