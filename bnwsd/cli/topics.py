@@ -6,6 +6,7 @@
 import argparse
 import json
 import logging
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -35,6 +36,7 @@ _SETTINGS = {
     "smoothing": "the weight of the frequency prior on each walk",
     "tau": "the prior of each topic in a document",
     "seed": "the seed of the random numbers",
+    "sweeps": "how often to resample each noun",
     "lda_sweeps": "start from the topics of so many sweeps of plain LDA",
 }
 
@@ -64,7 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     show.add_argument("--words", type=int, default=10, metavar="N", help="nouns for each topic")
     add = fit.add_argument_group("sampler").add_argument
     for name, default in (asdict(Settings()) | {"sweeps": SWEEPS}).items():
-        about = f"{_SETTINGS.get(name, 'how often to resample each noun')} (default: {default:g})"
+        about = f"{_SETTINGS[name]} (default: {default:g})"
         add(
             f"--{name.replace('_', '-')}",
             type=type(default),
@@ -93,10 +95,12 @@ def _fit(arguments: argparse.Namespace) -> None:
                 f"{output} exists and is no topic model; give -o a new name"
             ) from None
     output.parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(output.parent, os.W_OK):
+        raise OptionError(f"cannot write to the folder {output.parent}; give -o another")
     checkpoint = output.with_name(f"{output.name}.checkpoint")
     settings = {name: getattr(arguments, name) for name in _SETTINGS}
     texts = _texts(arguments, (output, checkpoint))
-    model = TopicModel.fit(texts, sweeps=arguments.sweeps, checkpoint=checkpoint, **settings)
+    model = TopicModel.fit(texts, checkpoint=checkpoint, **settings)
     model.save(output)
     if not arguments.keep_checkpoint:
         checkpoint.unlink(missing_ok=True)

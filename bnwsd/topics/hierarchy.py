@@ -47,7 +47,8 @@ class Hierarchy:
             edges.append(by_source[index])
             nodes.append(target[edges[-1]])
         levels = offsets_of([len(level) for level in nodes[:-1]])
-        return cls(leaves, source, *map(np.concatenate, (parents, edges, nodes)), levels)
+        parent, edge, node = map(np.concatenate, (parents, edges, nodes))
+        return cls(leaves, source, parent, edge, node, levels)
 
     @classmethod
     def of(cls, lexicon: Lexicon, pos: int) -> "Hierarchy":

@@ -139,11 +139,11 @@ class Sampler:
 
     def _save(self, path: Path) -> None:
         cells = np.flatnonzero(self._tally)
-        arrays = {
+        arrays: dict[str, Array] = {
             "topics": self._chain.token_topic.astype(np.uint16),
             "steps": self._chain.token_step.astype(np.uint32),
             "cells": cells,
-            "tally": self._tally.flat[cells],
+            "tally": self._tally.take(cells),
             "trace": np.array(self.trace),
         }
         store.save(path, _KIND, arrays, {"chain": self._identity()})

@@ -54,7 +54,8 @@ def build_tries(hierarchy: Hierarchy, alpha: Array, first: Array, stop: Array) -
     word = leaf_word[rows_of(offsets)]
 
     def key(word: Array, path: Array) -> Array:
-        return (2 * word + is_leaf[path]) * paths + path
+        """Sorts steps by word, then leaves last, then parents before children."""
+        return np.asarray((2 * word + is_leaf[path]) * paths + path)
 
     found = []
     while len(path):

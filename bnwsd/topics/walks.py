@@ -49,7 +49,8 @@ class Walks:
     def load(cls, path: Path, lexicon: Lexicon) -> "Walks":
         """Read what `save` wrote."""
         stored = store.load(path, _KIND)
-        walks = cls(*(stored.arrays[name] for name in _ARRAYS), dict(stored.record["fit"]))
+        arrays = {name: stored.arrays[name] for name in _ARRAYS}
+        walks = cls(record=dict(stored.record["fit"]), **arrays)
         if not walks._is_consistent(lexicon):
             raise store.damaged(path, "its tables do not fit each other or WordNet 3.0")
         return walks
@@ -103,7 +104,8 @@ class Walks:
     def mixtures(self, counts: Array) -> Array:
         """[document, topic] the mean of θ, given the counts."""
         weights: Array = counts + _PRIOR_WORDS * self.proportions
-        return weights / weights.sum(axis=1, keepdims=True)
+        weights /= weights.sum(axis=1, keepdims=True)
+        return weights
 
     def posteriors(
         self, lexicon: Lexicon, entries: Array, mixtures: Array, documents: Array
@@ -144,4 +146,4 @@ _ARRAYS = [field.name for field in fields(Walks) if field.name != "record"]
 def encode(ratios: Array) -> Array:
     """Ratios as bytes on a log scale: within 2.6% from 1/600 to 570, and clipped outside that."""
     logs = np.log(np.clip(ratios, _RATIOS[0], _RATIOS[-1]))
-    return (np.rint(logs * _CODES_PER_NAT) + 128).astype(np.uint8)
+    return np.asarray(np.rint(logs * _CODES_PER_NAT) + 128, np.uint8)

@@ -54,3 +54,8 @@ def test_held_out_documents_leave_no_trace(train):
 def test_nothing_to_train_on(train):
     with pytest.raises(InputError, match="add documents"):
         train(labelled(*MONEY, True))
+
+
+def test_a_corpus_without_nouns_has_no_top_words(lexicon, train):
+    model = TopicModel(lexicon, train(Text("They ran quickly.", "1")))
+    assert model.top_words() == [(), ()]
