@@ -15,6 +15,7 @@ class Trait(IntFlag):
         PREPOSITION: It ends the head of a compound noun, as in "point of view".
         TITLE: The next name is a person's.
         OFFICE: Capitalised, it may stand before the name of its holder.
+        DAY: A day of the week.
         HYPHEN: A hyphen.
         JOINT: It may join two words of a lemma.
         SHORT: It has at most three letters.
@@ -29,6 +30,7 @@ class Trait(IntFlag):
     PREPOSITION = auto()
     TITLE = auto()
     OFFICE = auto()
+    DAY = auto()
     HYPHEN = auto()
     JOINT = auto()
     SHORT = auto()
@@ -55,7 +57,7 @@ _CLASSES = {
         ye 'em this that these those who whom whose which what when where why how whoever whatever
         whichever whenever wherever and or nor if whether because than unless although of to at for
         from with without into onto upon as not n't nt cannot could should would shall ought 'll 'd
-        ca wo sha na ta """
+        ca wo sha na ta others anybody anyone anything everybody everyone everything """
     + " ".join(PLACEHOLDERS),
     Trait.DOUBTFUL: """
         such other own same more most less least much many few several so too very just only there
@@ -76,6 +78,7 @@ _CLASSES = {
         doctor nurse officer detective inspector constable captain colonel lieutenant sergeant
         admiral coach chairman reverend pastor rabbi bishop uncle aunt lord lady
         """,
+    Trait.DAY: "monday tuesday wednesday thursday friday saturday sunday",
     Trait.HYPHEN: "-",
     Trait.JOINT: "- / '",
 }

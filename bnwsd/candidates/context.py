@@ -1,15 +1,15 @@
 """Each token's spelling, letter case and surroundings, as arrays."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain
 
 import numpy as np
 
-from bnwsd.arrays import Array, gather, offsets_of, row_sums, rows_of, spread
-from bnwsd.batch import DEPS, TAG, TAGS, Tokens
+from bnwsd.arrays import Array, gather, offsets_of, rows_of, spread
+from bnwsd.batch import DEPS, TAGS, Tokens
 from bnwsd.candidates.closed import Trait
-from bnwsd.candidates.entries import Entries, Name
-from bnwsd.candidates.spellings import ACRONYM, CAPITALISED, INITIAL, LOWER, NO_LETTERS, Spellings
+from bnwsd.candidates.entries import Entries
+from bnwsd.candidates.spellings import Spellings
 
 
 def tag_set(tags: str) -> Array:
@@ -22,14 +22,10 @@ def dep_set(deps: str) -> Array:
     return np.array([dep in deps.split() for dep in DEPS])
 
 
-IS_PROPER = tag_set("NNP NNPS")
-OBJECT_BIT = 2
+DETERMINER_BIT, OBJECT_BIT = 1, 2
 
 _IS_VERB = tag_set("VB VBD VBG VBN VBP VBZ")
 _IS_OPEN = _IS_VERB | tag_set("NN NNS NNP NNPS JJ JJR JJS RB RBR RBS")
-_IS_MINOR = tag_set("DT IN CC TO RP POS")
-_IS_PLURAL = tag_set("NNS NNPS")
-_OPENS = tag_set("`` : NFP")
 _CHILDREN = ("det poss", "dobj pobj pcomp", "nsubj nsubjpass", "aux auxpass", "agent", "advmod")
 _CHILD_BIT = np.sum([dep_set(deps) << bit for bit, deps in enumerate(_CHILDREN)], axis=0)
 
@@ -44,14 +40,12 @@ class Context:
         form_analyses: [analysis, 2] the entries of each form, with their inflections.
         code: The hash of the folded spelling.
         words: The number of words in it: none in punctuation, two in "U.S."
-        case: Its letter case. Capitals in a heading count as lower case, unless they are a name's.
-        tag: The tag; a common noun's for a word that only a heading capitalises.
+        case: Its letter case as written.
         is_first: Whether it starts its sentence.
         is_last: Whether it ends its sentence.
         is_verb: Whether it is tagged as a verb.
         is_open: Whether it is tagged as a noun, verb, adjective or adverb.
         is_joint: Whether it is a hyphen, slash or apostrophe that touches a word before it.
-        is_personal: Whether it is in a name that follows a title or a forename.
         children: A bit for each kind of dependant that it has.
         classes: A bit for each part of speech that WordNet has it in.
     """
@@ -61,7 +55,7 @@ class Context:
         forms = list(map(spellings.of, tokens.forms))
         self.spellings = [forms[form] for form in tokens.form.tolist()]
         numbers = _joined([form.numbers for form in forms]).reshape(-1, 6).T
-        self.code, self._traits, case, self.words = numbers[[0, 1, 2, 5]][:, tokens.form]
+        self.code, self._traits, self.case, self.words = numbers[[0, 1, 2, 5]][:, tokens.form]
         self.form_offsets = offsets_of(numbers[3])
         analyses = chain.from_iterable([form.analyses for form in forms])
         self.form_analyses = _joined(analyses).reshape(-1, 2)
@@ -75,12 +69,7 @@ class Context:
         self.children = np.zeros(len(tokens), np.int64)
         np.bitwise_or.at(self.children, tokens.head, _CHILD_BIT[tokens.dep])
 
-        entry = self.form_analyses[:, 0]
-        self.classes = self._bits(1 << entries.pos[entry])
-        is_forename = self._bits(entries.name[entry] == Name.FORENAME) > 0
-        is_common = self._bits(entries.is_common[entry]) > 0
-        self.is_personal = self._personal(case, is_forename)
-        self.case, self.tag = self._outside_headings(case, is_common & ~is_forename)
+        self.classes = self._bits(1 << entries.pos[self.form_analyses[:, 0]])
 
     def has(self, trait: Trait) -> Array:
         """[token] whether its spelling has any of some traits."""
@@ -112,50 +101,16 @@ class Context:
         right, right_index = gather(self._code_offsets, self.tokens.form[second[pair]])
         return spread(pair, right), spread(self._codes[left_index], right), self._codes[right_index]
 
+    def may_be(self, test: Callable[[Array], Array]) -> Array:
+        """[token] whether any entry of its spelling passes a test."""
+        return np.asarray(self._bits(test(self.form_analyses[:, 0])) > 0)
+
     def _bits(self, values: Array) -> Array:
         """[token] the union of the bits of its analyses."""
         bits = np.zeros(len(self.form_offsets) - 1, np.int64)
         np.bitwise_or.at(bits, rows_of(self.form_offsets), values.astype(np.int64))
         return bits[self.tokens.form]
 
-    def _personal(self, case: Array, is_forename: Array) -> Array:
-        capital = case >= CAPITALISED
-        proper = capital & IS_PROPER[self.tokens.tag]
-        title = self.has(Trait.TITLE) & capital & (proper | self.has(Trait.SHORT))
-        titled = self.before(title | (self.before(title) & (self.tokens.tag == TAG["."])))
-        announced = self.before(proper & (is_forename | self.has(Trait.OFFICE)))
-        starts = (titled & capital & ~self.has(Trait.FUNCTION)) | (announced & proper)
-        return _run_from(starts, proper & ~self.is_first)
-
-    def _outside_headings(self, case: Array, is_common: Array) -> tuple[Array, Array]:
-        """The cases and tags that the tokens would have in running text."""
-        tokens = self.tokens
-        capital, upper, is_short = case >= CAPITALISED, case == ACRONYM, self.has(Trait.SHORT)
-        proper = capital & IS_PROPER[tokens.tag]
-        telling = (case == LOWER) & ~_IS_MINOR[tokens.tag] & ~self.has(Trait.CLITIC)
-        telling &= ~self.before(self.is_joint) & ~(
-            self.has(Trait.AUXILIARY) & self.after(capital & ~proper)
-        )
-        in_heading = row_sums(telling * 1, tokens.sentence_offsets)[tokens.sentence] == 0
-        all_upper = row_sums((~upper & (case != NO_LETTERS)) * 1, tokens.sentence_offsets)
-        shouted = upper & (
-            self.before(upper) | self.after(upper) | (all_upper[tokens.sentence] == 0)
-        )
-        is_name = _run_from(proper & ~is_common, proper & ~self.is_first) | self.is_personal
-        plain = capital & (in_heading | shouted) & ~is_name & (shouted | ~(upper & is_short))
-
-        opening = self.is_first | self.before(_OPENS[tokens.tag])
-        case = np.where(plain, LOWER, case)
-        case[opening & (plain | (case == CAPITALISED))] = INITIAL
-        common_tag = np.where(_IS_PLURAL[tokens.tag], TAG["NNS"], TAG["NN"])
-        return case, np.where(plain & proper, common_tag, tokens.tag)
-
 
 def _joined(rows: Iterable[tuple[int, ...]]) -> Array:
     return np.fromiter(chain.from_iterable(rows), np.int64)
-
-
-def _run_from(starts: Array, continues: Array) -> Array:
-    """[token] whether it is a start, or is joined to one by tokens that continue."""
-    index = np.arange(len(starts))
-    return starts[np.maximum.accumulate(np.where(starts | ~continues, index, 0))]

@@ -32,6 +32,7 @@ class Entries:
         supersense: The first sense's supersense.
         is_common: Whether some sense is spelled in lower case.
         name: Its `Name`.
+        is_entity: Whether a capitalised word by itself may name it: a place, a body or the famous.
     """
 
     pos: Array
@@ -40,17 +41,21 @@ class Entries:
     supersense: Array
     is_common: Array
     name: Array
+    is_entity: Array
 
     @classmethod
     def of(cls, lexicon: Lexicon, names: Array) -> "Entries":
         """The arrays for a lexicon, given each entry's `Name`."""
         first = lexicon.sense_offsets[:-1]
+        supersense = lexicon.synset_supersense[lexicon.sense_synset[first]]
+        is_group = np.array([name == "noun.group" for name in lexicon.supersenses])[supersense]
         columns = (
             np.add.reduceat(lexicon.sense_count, first),
             np.diff(lexicon.sense_offsets),
-            lexicon.synset_supersense[lexicon.sense_synset[first]],
+            supersense,
             np.logical_or.reduceat(~lexicon.sense_capitalised, first),
             names,
+            (names < Name.PERSON) & ((names > Name.NOTHING) | is_group),
         )
         padded = (np.append(column, np.zeros(1, column.dtype)) for column in columns)
         return cls(np.append(lexicon.entry_pos, 4), *padded)

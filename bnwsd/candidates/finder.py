@@ -9,14 +9,14 @@ import numpy as np
 from bnwsd import store
 from bnwsd.arrays import Array, gather, offsets_of, rows_of
 from bnwsd.batch import Candidates, Tokens
-from bnwsd.candidates.context import Context
 from bnwsd.candidates.entries import Entries
-from bnwsd.candidates.given import Given, GivenReader
+from bnwsd.candidates.given import Given
 from bnwsd.candidates.index import Index
 from bnwsd.candidates.loglinear import NO_ENTRY, WEIGHTS
-from bnwsd.candidates.multiwords import Matcher, MultiwordChoices, multiword_choices
+from bnwsd.candidates.multiwords import MultiwordChoices
+from bnwsd.candidates.questions import pose
 from bnwsd.candidates.spellings import Spellings
-from bnwsd.candidates.words import INNER, word_choices
+from bnwsd.candidates.words import INNER
 from bnwsd.lexicon import Lexicon
 
 KIND = "readings"
@@ -54,11 +54,9 @@ class CandidateFinder:
 
     def find(self, tokens: Tokens) -> Candidates:
         """The sense nodes of a batch."""
-        context = Context(tokens, self._spellings, self._entries)
-        given = GivenReader(context, self._spellings, self._lexicon).read()
-        words = word_choices(context, given, self._entries)
-        matches = Matcher(context, given, self._spellings).matches()
-        multiwords = self._compatible(multiword_choices(matches, context, self._entries), given)
+        questions = pose(tokens, self._spellings, self._entries)
+        given, words = questions.given, questions.words
+        multiwords = self._compatible(questions.multiwords, given)
 
         # A token is read by itself only in so far as it heads no multiword.
         alone, outside = np.ones((2, len(tokens)))

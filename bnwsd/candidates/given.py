@@ -13,7 +13,6 @@ from bnwsd.candidates.closed import Trait
 from bnwsd.candidates.context import Context
 from bnwsd.candidates.morphology import BARE, NOUN, VERB
 from bnwsd.candidates.spellings import Analysis, Spellings
-from bnwsd.lexicon import Lexicon
 from bnwsd.text import POS, Span, Token
 
 
@@ -55,8 +54,8 @@ def head_of(members: Sequence[int], pos: int, context: Context) -> int:
 class GivenReader:
     """Collects what the texts of one batch give."""
 
-    def __init__(self, context: Context, spellings: Spellings, lexicon: Lexicon) -> None:
-        self._context, self._spellings, self._lexicon = context, spellings, lexicon
+    def __init__(self, context: Context, spellings: Spellings) -> None:
+        self._context, self._spellings, self._lexicon = context, spellings, spellings.lexicon
         size = len(context.tokens)
         self._given = Given(*np.full((2, size), -1), *np.zeros((2, size), bool))
 

@@ -45,18 +45,20 @@ class Choices:
         entry: [option] an entry, or `NO_ENTRY`.
         scored: The options that have features. The rest score zero.
         features: [template, scored option] indices of weights.
+        bias: [scored option] what is known beyond SemCor. Training leaves it out.
     """
 
     offsets: Array
     entry: Array
     scored: Array
     features: Array
+    bias: Array | float = 0.0
 
     def probabilities(self, weights: Array) -> Array:
-        """[option] P(option) ∝ exp Σ weights[features], within its group."""
+        """[option] P(option) ∝ exp(Σ weights[features] + bias), within its group."""
         scores = np.zeros(len(self.entry))
         # Half-precision weights add up exactly in doubles, so the order of the sum is immaterial.
-        scores[self.scored] = weights[self.features].sum(axis=0, dtype=np.float64)
+        scores[self.scored] = weights[self.features].sum(axis=0, dtype=np.float64) + self.bias
         return np.exp(log_normalise(scores, self.offsets)) if len(scores) else scores
 
 

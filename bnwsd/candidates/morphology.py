@@ -1,5 +1,6 @@
 """The base forms that a word may have, by WordNet's exception lists and by suffix rules."""
 
+import functools
 import re
 import unicodedata
 
@@ -72,7 +73,18 @@ def bases(word: str, lexicon: Lexicon) -> list[Base]:
         if word.endswith(suffix) and pos not in stopped and not word.endswith("ss"):
             stems = _stems(word[: -len(suffix)], ending, suffix)
             found += [(stem, pos, inflection) for stem in stems if len(stem) > 1]
+    if word.endswith("ed") and word[:-2] in _strong_verbs(lexicon):
+        # "singed" is of "singe", since the past of "sing" is "sang".
+        has_e = lexicon.entry(word[:-1], VERB) >= 0
+        return [base for base in found if not (has_e and base[0] == word[:-2])]
     return found
+
+
+@functools.lru_cache(maxsize=1)
+def _strong_verbs(lexicon: Lexicon) -> frozenset[str]:
+    table = lexicon.exceptions[VERB]
+    pasts = (form for form in table if not form.endswith(("ed", "ing", "s")))
+    return frozenset(lemma for form in pasts for lemma in table[form])
 
 
 def _stems(stem: str, ending: str, suffix: str) -> tuple[str, ...]:

@@ -1,26 +1,25 @@
-"""Finding the tokens that spell WordNet's multiwords, and the choice of whether they are one."""
+"""The choice of whether some tokens that spell a multiword are one."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from bnwsd.arrays import Array, offsets_of, row_sums, rows_of
-from bnwsd.batch import DEP
+from bnwsd.candidates.capitals import IS_PROPER, Capitals
 from bnwsd.candidates.closed import Trait
-from bnwsd.candidates.context import OBJECT_BIT, Context, dep_set
+from bnwsd.candidates.context import OBJECT_BIT, Context
 from bnwsd.candidates.entries import Entries
-from bnwsd.candidates.given import Given, head_of
+from bnwsd.candidates.given import head_of
 from bnwsd.candidates.loglinear import NO_ENTRY, Choices, Templates, magnitude
-from bnwsd.candidates.morphology import VERB
-from bnwsd.candidates.spellings import INITIAL, Analysis, Path, Spellings
+from bnwsd.candidates.matcher import SPLIT, Match
+from bnwsd.candidates.spellings import LOWER
 
-SPACED, HYPHENATED, SOLID, CLOSED_UP, SPLIT = range(5)
-"""How a match is written: "ice cream", "ice-cream", "over-all", "data base", "turn it off"."""
+STRANDED_PARTICLE = 3.0
+"""Log odds added for "turn the lamp off", whose two ends SemCor mostly tags as separate words."""
 
-_MAX_GAP = 10
-_COMPLETES_VERB = dep_set("prt advmod prep acomp oprd")
+UNCAPITALISED_NAME = -3.5
+"""Log odds added for reading "the white house" as a name, a case that SemCor hardly has."""
+
 _TEMPLATES = Templates(
     "multiword",
     """
@@ -35,98 +34,6 @@ _TEMPLATES = Templates(
     entry+after_word entry+before_word entry+roots+strays entry+head_tag
     """,
 )
-
-
-class Match(NamedTuple):
-    """Tokens that spell one or more entries, and how they are joined."""
-
-    members: tuple[int, ...]
-    analyses: Sequence[Analysis]
-    link: int
-
-
-class Matcher:
-    """Finds every multiword that the tokens of one batch may spell."""
-
-    def __init__(self, context: Context, given: Given, spellings: Spellings) -> None:
-        self._context, self._spellings = context, spellings
-        self._words = context.spellings
-        self._is_free = ~given.is_taken
-        self._goes_on = context.after(self._is_free)
-        self._is_joint = context.is_joint.tolist()
-
-    def matches(self) -> list[Match]:
-        """The matches, in the order of their tokens."""
-        found: dict[tuple[int, ...], Match] = {}
-        for match in (*self._adjacent(), *self._solid(), *self._split()):
-            known = found.setdefault(match.members, match)
-            if known is not match:
-                analyses = dict([*match.analyses, *known.analyses])
-                found[match.members] = known._replace(analyses=tuple(analyses.items()))
-        return [found[members] for members in sorted(found)]
-
-    def _adjacent(self) -> Iterator[Match]:
-        context = self._context
-        first = np.flatnonzero(self._is_free & self._goes_on & (context.words > 0))
-        second = first + 1 + (context.is_joint & self._goes_on)[first + 1]
-        for token in first[self._may_begin(first, second)].tolist():
-            yield from self._extend(self._words[token].paths, (token,), SPACED)
-
-    def _may_begin(self, first: Array, second: Array) -> Array:
-        """A quick test that most pairs of tokens fail, and every beginning of a multiword passes."""
-        pair, left, right = self._context.base_pairs(first, second)
-        passes = self._context.words[first] > 1
-        passes[pair[self._spellings.index.may_begin(left, right)]] = True
-        return passes
-
-    def _extend(
-        self, paths: Sequence[Path], members: tuple[int, ...], link: int
-    ) -> Iterator[Match]:
-        while paths and self._goes_on[members[-1]]:
-            token = members[-1] + 1
-            steps = self._words[token].steps
-            members = (*members, token)
-            if steps:
-                paths = self._spellings.advance(paths, steps)
-                if analyses := self._spellings.completed(paths):
-                    yield Match(members, analyses, link)
-            elif not self._is_joint[token] or self._is_joint[token - 1]:
-                return
-            elif self._words[token].word != "'":
-                link = max(link, HYPHENATED)
-
-    def _solid(self) -> Iterator[Match]:
-        """Words that WordNet writes as one."""
-        context, words, tokens = self._context, self._words, self._context.tokens
-        ready = self._is_free & self._goes_on
-        hyphenated = context.after(context.is_joint & context.has(Trait.HYPHEN) & self._goes_on)
-        for token in np.flatnonzero(ready & hyphenated).tolist():
-            if analyses := self._spellings.closed_up(words[token], words[token + 2]):
-                yield Match((token, token + 1, token + 2), analyses, SOLID)
-        compound = (tokens.dep == DEP["compound"]) & (tokens.head == np.arange(len(tokens)) + 1)
-        for token in np.flatnonzero(ready & compound & (context.case <= INITIAL)).tolist():
-            if analyses := self._spellings.closed_up(words[token], words[token + 1]):
-                yield Match((token, token + 1), analyses, CLOSED_UP)
-
-    def _split(self) -> Iterator[Match]:
-        """Verbs whose other words come after the object."""
-        context, head = self._context, self._context.tokens.head
-        # The parser often hangs a bare particle on the object.
-        stray = context.has(Trait.PARTICLE) & (context.children & OBJECT_BIT == 0)
-        verb = np.where(stray & ~context.is_verb[head], head[head], head)
-        gap = np.arange(len(head)) - verb - 1
-        likely = (stray | _COMPLETES_VERB[context.tokens.dep]) & (gap > 0) & (gap <= _MAX_GAP)
-        likely &= (context.classes[verb] >> VERB & 1 > 0) & self._is_free & self._is_free[verb]
-        likely[likely] = self._may_begin(verb[likely], np.flatnonzero(likely))
-        for token, first in zip(
-            np.flatnonzero(likely).tolist(), verb[likely].tolist(), strict=True
-        ):
-            steps = self._words[token].steps
-            if steps and (paths := self._spellings.advance(self._words[first].paths, steps)):
-                whole = Match((first, token), self._spellings.completed(paths), SPLIT)
-                for match in (whole, *self._extend(paths, whole.members, SPLIT)):
-                    if verbs := self._spellings.verbs(match.analyses):
-                        yield Match(match.members, verbs, SPLIT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +51,9 @@ class MultiwordChoices:
     head: Array
 
 
-def multiword_choices(matches: list[Match], context: Context, entries: Entries) -> MultiwordChoices:
+def multiword_choices(
+    matches: list[Match], context: Context, capitals: Capitals, entries: Entries
+) -> MultiwordChoices:
     """The options of some matches."""
     offsets = offsets_of([len(match.analyses) + 1 for match in matches])
     rows = [
@@ -155,18 +64,22 @@ def multiword_choices(matches: list[Match], context: Context, entries: Entries) 
     entry, inflection, head = np.array(rows, np.int64).reshape(-1, 3).T
     scored = np.flatnonzero(entry != NO_ENTRY)
     match = rows_of(offsets)[scored]
-    attributes = {name: values[match] for name, values in _attributes(matches, context).items()}
+    attributes = {
+        name: values[match] for name, values in _attributes(matches, context, capitals).items()
+    }
     attributes |= entries.attributes(entry[scored]) | {
         "inflection": inflection[scored],
-        "head_tag": context.tag[head[scored]],
-        "head_dep": context.tokens.dep[head[scored]],
+        "head_tag": capitals.tag[head[scored]],
+        "head_dep": capitals.dep[head[scored]],
     }
-    choices = Choices(offsets, entry, scored, _TEMPLATES.hashed(attributes))
+    bias = STRANDED_PARTICLE * attributes.pop("is_stranded")
+    bias += UNCAPITALISED_NAME * (attributes.pop("is_plain") & ~entries.is_common[entry[scored]])
+    choices = Choices(offsets, entry, scored, _TEMPLATES.hashed(attributes), bias)
     return MultiwordChoices(matches, choices, head)
 
 
-def _attributes(matches: list[Match], context: Context) -> dict[str, Array]:
-    tokens, tag, case, code = context.tokens, context.tag, context.case, context.code
+def _attributes(matches: list[Match], context: Context, capitals: Capitals) -> dict[str, Array]:
+    tokens, tag, case, code = context.tokens, capitals.tag, capitals.case, context.code
     offsets = offsets_of([len(match.members) for match in matches])
     members = np.array([token for match in matches for token in match.members], np.int64)
     first, last, match = members[offsets[:-1]], members[offsets[1:] - 1], rows_of(offsets)
@@ -177,8 +90,13 @@ def _attributes(matches: list[Match], context: Context) -> dict[str, Array]:
     outer = np.bincount(tokens.head, minlength=len(tokens))[members]
     outer -= np.bincount(parent[~is_root], minlength=len(members))
     has_object = context.children & OBJECT_BIT > 0
+    link = np.array([match.link for match in matches], np.int64)
+    is_particle = context.has(Trait.PARTICLE)[last] & ~has_object[last]
+    hints_name = (context.case[members] > LOWER) | IS_PROPER[tokens.tag[members]]
     return {
-        "link": np.array([match.link for match in matches], np.int64),
+        "is_stranded": (link == SPLIT) & has_object[first] & is_particle,
+        "is_plain": row_sums(hints_name * 1, offsets) == 0,
+        "link": link,
         "size": np.minimum(np.diff(offsets), 4),
         "gap": magnitude(last - first + 1 - np.diff(offsets)),
         "roots": np.minimum(row_sums(is_root * 1, offsets), 2),
@@ -191,8 +109,8 @@ def _attributes(matches: list[Match], context: Context) -> dict[str, Array]:
         "last_word": code[last],
         "first_tag": tag[first],
         "last_tag": tag[last],
-        "first_dep": tokens.dep[first],
-        "last_dep": tokens.dep[last],
+        "first_dep": capitals.dep[first],
+        "last_dep": capitals.dep[last],
         "before_tag": context.before(tag)[first],
         "after_tag": context.after(tag)[last],
         "before_word": context.before(code)[first],

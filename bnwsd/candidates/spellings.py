@@ -46,12 +46,14 @@ class Spellings:
     """Looks spellings up, and remembers the recent ones.
 
     Attributes:
+        lexicon: WordNet.
+        index: Its index.
         of: The `Spelling` of a word or phrase in any case and inflection.
     """
 
     def __init__(self, lexicon: Lexicon, index: Index) -> None:
         self.index = index
-        self._lexicon = lexicon
+        self.lexicon = lexicon
         self._pos = lexicon.entry_pos.tobytes()
         self.of = functools.lru_cache(_CACHED)(self._look_up)
 
@@ -81,6 +83,15 @@ class Spellings:
         step = last.steps[0] if len(last.steps) == len(first.steps) == 1 else ()
         return self.completed([(first.word + base, pos, change) for base, pos, change in step])
 
+    def closest(self, analyses: Sequence[Analysis], separator: str) -> tuple[Analysis, ...]:
+        """Of lemmas that differ only in their separators, the one that is most like the text."""
+        lemmas = self.lexicon.entry_lemmas
+        best: dict[tuple[int, str], Analysis] = {}
+        for analysis in sorted(analyses, key=lambda analysis: separator not in lemmas[analysis[0]]):
+            entry = analysis[0]
+            best.setdefault((self._pos[entry], "".join(words_of(lemmas[entry]))), analysis)
+        return tuple(best.values())
+
     def verbs(self, analyses: Sequence[Analysis]) -> tuple[Analysis, ...]:
         """Those analyses that are of verbs."""
         return tuple(analysis for analysis in analyses if self._pos[analysis[0]] == VERB)
@@ -102,7 +113,7 @@ class Spellings:
     def _step(self, word: str) -> tuple[Base, ...]:
         if word in PLACEHOLDERS:
             return (word, ANY_POS, BARE), (PLACEHOLDERS[word], ANY_POS, BARE)
-        return (word, ANY_POS, BARE), *bases(word, self._lexicon)
+        return (word, ANY_POS, BARE), *bases(word, self.lexicon)
 
     def _punctuated(
         self, word: str, words: list[str], paths: Sequence[Path]
@@ -110,7 +121,10 @@ class Spellings:
         """The entries of a spelling as it stands, with other separators, or with none."""
         whole = self._step(word)
         found = self.completed([*whole, *paths] if len(words) > 1 else whole)
-        return found or self.completed(self._step("".join(words)) if words else ())
+        separator = next((mark for mark in ".'-" if mark in word), "_")
+        if found or not words:
+            return self.closest(found, separator)
+        return self.completed(self._step("".join(words)))
 
     def _respelled(self, word: str, step: Sequence[Base]) -> tuple[Analysis, ...]:
         """The entries of a word in American spelling, or with a separator put into it."""

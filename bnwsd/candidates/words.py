@@ -6,12 +6,13 @@ import numpy as np
 
 from bnwsd.arrays import Array, gather, offsets_of, row_sums, rows_of, spread
 from bnwsd.batch import DEP, REASONS, TAG, TAGS
+from bnwsd.candidates.capitals import Capitals
 from bnwsd.candidates.closed import Trait
-from bnwsd.candidates.context import IS_PROPER, Context
+from bnwsd.candidates.context import DETERMINER_BIT, Context
 from bnwsd.candidates.entries import Entries, Name
 from bnwsd.candidates.given import Given
 from bnwsd.candidates.loglinear import NO_ENTRY, Choices, Templates
-from bnwsd.candidates.spellings import ACRONYM, CAPITALISED, INITIAL, LOWER, NO_LETTERS
+from bnwsd.candidates.spellings import ACRONYM, LOWER, NO_LETTERS
 
 NOT_A_WORD, FUNCTION_WORD, AUXILIARY, NAME, UNKNOWN, INNER = range(1, len(REASONS))
 
@@ -44,20 +45,37 @@ class WordChoices:
     reason: Array
 
 
-def word_choices(context: Context, given: Given, entries: Entries) -> WordChoices:
-    """Each token's entries and, unless it is surely a content word, the option of none."""
+def word_choices(
+    context: Context, capitals: Capitals, given: Given, is_listed: Array, entries: Entries
+) -> WordChoices:
+    """Each token's entries and, unless it is surely a content word, the option of none.
+
+    Args:
+        context: The tokens.
+        capitals: What their capitals mean.
+        given: What their sources say.
+        is_listed: [token] whether it ends the full name of someone whom WordNet has.
+        entries: The entries.
+    """
     token, entry, inflection = _analyses(context, given)
-    is_target = given.target >= 0
-    reason, is_barred = _reasons(context, given)
-    is_named = entries.is_common[entry] | (entries.name[entry] < Name.PERSON)
-    kept = is_target[token] | (~is_barred[token] & is_named)
+    is_target, size = given.target >= 0, len(given.target)
+    is_introduced = context.elsewhere(capitals.is_alone, is_listed & capitals.is_name)
+    reason, is_barred = _reasons(context, capitals, given, is_introduced, entries)
+    is_obscure = ~entries.is_common[entry] & (entries.name[entry] >= Name.PERSON)
+    kept = is_target[token] | (~is_barred[token] & (is_introduced[token] | ~is_obscure))
     token, entry, inflection = token[kept], entry[kept], inflection[kept]
 
-    size = len(is_target)
-    agrees = _TAG_POS[context.tag[token]] == entries.pos[entry]
-    convinces = entries.is_common[entry] & (reason[token] == UNKNOWN)
-    convinces &= agrees | ~context.has(Trait.SHORT)[token]
-    is_sure = np.bincount(token, convinces | is_target[token], size) > 0
+    agrees = _TAG_POS[capitals.tag[token]] == entries.pos[entry]
+    is_word = (reason[token] == UNKNOWN) & entries.is_common[entry]
+    is_word &= agrees | ~context.has(Trait.SHORT)[token]
+    is_entity = capitals.is_alone[token] & agrees & entries.is_entity[entry]
+    is_office = context.has(Trait.OFFICE) & context.after(capitals.is_personal)
+    is_sure = (
+        np.bincount(
+            token, is_word | is_entity | (is_target | is_office | is_introduced)[token], size
+        )
+        > 0
+    )
     doubtful = np.flatnonzero(~is_sure)
     order = np.argsort(np.append(token, doubtful), kind="stable")
     token = np.append(token, doubtful)[order]
@@ -68,7 +86,7 @@ def word_choices(context: Context, given: Given, entries: Entries) -> WordChoice
     count = entries.count[entry]
     share = (count + 0.5) / spread(row_sums(count + 0.5, offsets), offsets)
     scored = np.flatnonzero((np.diff(offsets) > 1)[token] & (entry != NO_ENTRY))
-    attributes = _attributes(context, entries, token[scored], entry[scored])
+    attributes = _attributes(context, capitals, token[scored]) | entries.attributes(entry[scored])
     attributes["form"] = attributes["pos"] * 8 + inflection[scored]
     attributes["share"] = np.rint(np.log(share[scored] / (1.001 - share[scored]))).astype(np.int64)
     return WordChoices(Choices(offsets, entry, scored, _TEMPLATES.hashed(attributes)), reason)
@@ -88,18 +106,23 @@ def _analyses(context: Context, given: Given) -> tuple[Array, Array, Array]:
     return rows_of(selected), table[index, 0], table[index, 1]
 
 
-def _reasons(context: Context, given: Given) -> tuple[Array, Array]:
+def _reasons(
+    context: Context, capitals: Capitals, given: Given, is_introduced: Array, entries: Entries
+) -> tuple[Array, Array]:
     """[token] why it would have no sense, and whether a rule settles that it has none."""
-    tokens, case = context.tokens, context.case
+    tokens, case = context.tokens, capitals.case
     is_verb_form, is_modal = context.has(Trait.AUXILIARY), tokens.tag == TAG["MD"]
     helps = (tokens.dep == DEP["aux"]) & context.is_verb[tokens.head]
     helps = (is_verb_form | is_modal) & helps
     is_function = (context.has(Trait.FUNCTION) & (case != ACRONYM)) | given.is_excluded
     is_function |= tokens.tag == TAG["POS"]
     is_function |= context.has(Trait.PREFIX) & context.after(context.is_joint)
-    is_name = (case >= CAPITALISED) | (IS_PROPER[context.tag] & (case == INITIAL))
-    is_person = context.is_personal | context.elsewhere(is_name, context.is_personal)
-    is_title = is_name & context.has(Trait.TITLE) & context.after(context.is_personal)
+    is_name = capitals.is_name
+    is_bare = is_name & (context.children & DETERMINER_BIT == 0)
+    is_bare &= ~context.may_be(lambda entry: np.isin(entries.name[entry], (Name.THING, Name.PLACE)))
+    is_stranger = context.elsewhere(is_bare, capitals.may_be_surname) & ~is_introduced
+    is_person = capitals.is_personal | is_stranger
+    is_title = is_name & context.has(Trait.TITLE) & context.after(capitals.is_personal)
     is_inner = given.is_taken.copy()
     is_inner[list(given.analyses)] = False
     is_whole = np.zeros(len(tokens), bool)
@@ -122,12 +145,12 @@ def _reasons(context: Context, given: Given) -> tuple[Array, Array]:
     return reason, is_barred
 
 
-def _attributes(context: Context, entries: Entries, token: Array, entry: Array) -> dict[str, Array]:
-    tag, case, code, head = context.tag, context.case, context.code, context.tokens.head[token]
-    return entries.attributes(entry) | {
+def _attributes(context: Context, capitals: Capitals, token: Array) -> dict[str, Array]:
+    tag, case, code, head = capitals.tag, capitals.case, context.code, context.tokens.head[token]
+    return {
         "word": code[token],
         "tag": tag[token],
-        "dep": context.tokens.dep[token],
+        "dep": capitals.dep[token],
         "case": case[token],
         "classes": context.classes[token],
         "children": context.children[token],

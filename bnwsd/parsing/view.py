@@ -20,7 +20,9 @@ _PLAIN = {
     **dict.fromkeys("\u2010\u2011\u2212", "-"),
     **dict.fromkeys("\n\r\f\x85\u2028\u2029", "\n"),
 }
-_UNUSUAL = re.compile(r"[^\n -~]")
+_UNUSUAL = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|[^\n -~]"
+)  # A terminal's colour code, or one character.
 _BROKEN_WORD = re.compile(r"(?<=[A-Za-z][-\0]) *\n *(?=[a-z])(?!(?:and|or|to)\b)")
 
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
@@ -57,6 +59,8 @@ def visible(spelling: str) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def _plain(character: str) -> str:
+    if len(character) > 1:
+        return INVISIBLE * len(character)
     category = unicodedata.category(character)
     if character in _PLAIN:
         return _PLAIN[character]

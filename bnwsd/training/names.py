@@ -19,7 +19,7 @@ def entry_names(lexicon: Lexicon) -> Array:
 
     WordNet lists thousands of people under a bare surname, and a Parker in a text is seldom one
     of its Parkers. So a name stands for a person by itself only if WordNet uses it that way: in
-    another synset's gloss, or as the root of a word such as "Darwinian".
+    another synset's gloss, in its concordances, or as the root of a word such as "Darwinian".
     """
     supersense = np.array(lexicon.supersenses)[lexicon.synset_supersense]
     is_instance = np.diff(lexicon.relatives("instance hypernym")[0]) > 0
@@ -38,17 +38,14 @@ def entry_names(lexicon: Lexicon) -> Array:
             names[entry] = Name.PLACE if is_place[synsets[0]] else Name.THING
         elif lemma in forenames:
             names[entry] = Name.FORENAME
-        elif "_" in lemma or _is_famous(
-            is_person[synsets].sum(), is_root[synsets[0]], mentions[lemma]
-        ):
-            names[entry] = Name.FAMOUS_PERSON
         else:
-            names[entry] = Name.PERSON
+            is_common = len(senses) < len(lexicon.senses(entry))
+            # The capitals in glosses say little of a word such as "Hill" or "Cook".
+            uses = lexicon.sense_count[senses[0]] + 2 * is_root[synsets[0]]
+            uses += 0 if is_common else mentions[lemma]
+            is_famous = "_" in lemma or uses >= max(1, 2 * is_person[synsets].sum() - 2)
+            names[entry] = Name.FAMOUS_PERSON if is_famous else Name.PERSON
     return names
-
-
-def _is_famous(namesakes: int, is_root: bool, mentions: int) -> bool:
-    return 2 * is_root + mentions >= max(1, 2 * namesakes - 2)
 
 
 def _forenames(lexicon: Lexicon, is_person: Array) -> set[str]:

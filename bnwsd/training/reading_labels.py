@@ -7,16 +7,17 @@ import numpy as np
 
 from bnwsd.arrays import Array, rows_of
 from bnwsd.batch import Tokens
-from bnwsd.candidates.context import Context
-from bnwsd.candidates.entries import Entries, Name
-from bnwsd.candidates.given import GivenReader
+from bnwsd.candidates.closed import Trait
+from bnwsd.candidates.context import tag_set
+from bnwsd.candidates.entries import Entries
 from bnwsd.candidates.loglinear import NO_ENTRY, Choices
 from bnwsd.candidates.morphology import VERB
-from bnwsd.candidates.multiwords import Matcher, MultiwordChoices, multiword_choices
-from bnwsd.candidates.spellings import LOWER, Spellings
-from bnwsd.candidates.words import word_choices
+from bnwsd.candidates.questions import Questions, pose
+from bnwsd.candidates.spellings import Spellings
 from bnwsd.lexicon import Lexicon
 from bnwsd.text import Text
+
+_IS_FINITE = tag_set("VB VBD VBP VBZ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,19 +63,15 @@ class _Gold:
 def labelled_choices(
     tokens: Tokens,
     texts: Mapping[str, Text],
-    lexicon: Lexicon,
     spellings: Spellings,
     entries: Entries,
 ) -> Iterator[Labelled]:
     """The choices of words and of multiwords in a batch of the plain text of some tagged texts."""
-    gold = _Gold(tokens, texts, lexicon)
+    gold = _Gold(tokens, texts, spellings.lexicon)
     entries = uncounted(entries, gold.entry[np.unique(gold.unit)])
-    context = Context(tokens, spellings, entries)
-    given = GivenReader(context, spellings, lexicon).read()
-    words = word_choices(context, given, entries).choices
-    yield Labelled(words, _right_words(words, gold, context, entries))
-    found = multiword_choices(Matcher(context, given, spellings).matches(), context, entries)
-    yield Labelled(found.choices, _right_multiwords(found, gold, context, entries))
+    questions = pose(tokens, spellings, entries)
+    yield Labelled(questions.words.choices, _right_words(questions, gold, entries))
+    yield Labelled(questions.multiwords.choices, _right_multiwords(questions, gold, entries))
 
 
 def uncounted(entries: Entries, tagged: Array) -> Entries:
@@ -83,24 +80,27 @@ def uncounted(entries: Entries, tagged: Array) -> Entries:
     return replace(entries, count=np.maximum(entries.count - own, 0))
 
 
-def _right_words(choices: Choices, gold: _Gold, context: Context, entries: Entries) -> Array:
+def _right_words(questions: Questions, gold: _Gold, entries: Entries) -> Array:
+    choices, context = questions.words.choices, questions.context
     token, entry = rows_of(choices.offsets), choices.entry
     is_tagged, is_alone = gold.entry != NO_ENTRY, gold.size == 1
-    is_capital = context.case > LOWER
-    # SemCor files most names under "person", "group" or "location", even those that WordNet has.
-    is_entity = np.isin(entries.name[entry], (Name.THING, Name.PLACE, Name.FAMOUS_PERSON))
-    may_be_entity = is_capital & is_alone & context.is_open & (np.bincount(token, is_entity) > 0)
-    has_none = ~is_tagged & ~may_be_entity & (is_alone | is_capital | ~context.is_open)
+    # An untagged word of an open class is no function word or name: WordNet lacked its sense.
+    is_lost = context.is_open & ~context.has(Trait.AUXILIARY | Trait.DOUBTFUL)
+    is_lost &= ~context.has(Trait.SHORT) | context.is_verb
+    has_none = questions.capitals.is_name | ~context.is_open | (is_alone & ~is_lost)
+    is_no_verb = is_alone & ~(is_lost & _IS_FINITE[context.tokens.tag])
     return np.select(
-        [(is_tagged & is_alone)[token], is_tagged[token], gold.verbs_only[token]],
-        [entry == gold.entry[token], False, is_alone[token] & (entries.pos[entry] != VERB)],
+        [is_tagged[token], gold.verbs_only[token]],
+        [
+            is_alone[token] & (entry == gold.entry[token]),
+            is_no_verb[token] & (entries.pos[entry] != VERB),
+        ],
         has_none[token] & (entry == NO_ENTRY),
     )
 
 
-def _right_multiwords(
-    found: MultiwordChoices, gold: _Gold, context: Context, entries: Entries
-) -> Array:
+def _right_multiwords(questions: Questions, gold: _Gold, entries: Entries) -> Array:
+    found, context = questions.multiwords, questions.context
     offsets, options = found.choices.offsets.tolist(), found.choices.entry
     is_right = np.zeros(len(options), bool)
     for match, low, high in zip(found.matches, offsets, offsets[1:], strict=False):

@@ -51,7 +51,7 @@ def fit_readings(
         _Likelihood(
             labelled
             for tokens in batches
-            for labelled in labelled_choices(tokens, tagged, lexicon, spellings, entries)
+            for labelled in labelled_choices(tokens, tagged, spellings, entries)
         )
     )
     arrays = {"weights": weights.astype(np.float16), "names": names, **index}
