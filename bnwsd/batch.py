@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bnwsd.arrays import Array, rows_of
-from bnwsd.text import Text
+from bnwsd.text import Span, Text
 
 TAGS = tuple(
     "XX $ '' , -LRB- -RRB- . : `` ADD AFX CC CD DT EX FW HYPH IN JJ JJR JJS LS MD NFP NN NNP NNPS "
@@ -92,6 +92,15 @@ class Tokens:
     def part(self) -> Array:
         """[token] its part."""
         return rows_of(self.part_offsets)[self.sentence]
+
+
+def token_spans(tokens: Tokens, chosen: list[int]) -> tuple[Span, ...]:
+    """The character spans of some tokens, with each run of neighbours as one span."""
+    spans: list[Span] = []
+    for token in chosen:
+        start = spans.pop()[0] if token - 1 in chosen else int(tokens.start[token])
+        spans.append((start, int(tokens.end[token])))
+    return tuple(spans)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from bnwsd.text import Span, Target, Text, Token
+from bnwsd.errors import WordError
+from bnwsd.text import Span, Target, Text, Token, find_spelling
 
 if TYPE_CHECKING:
     import pandas
@@ -71,7 +72,7 @@ class Word:
 
     def explain(self) -> Explanation:
         """What each term of the network adds for the chosen sense against the runner-up."""
-        return self._analysis.explain(self)
+        return self._analysis.explain(self, self._node)
 
     def to_dict(self) -> dict[str, Any]:
         """The word as plain values, as in JSON Lines output."""
@@ -157,9 +158,14 @@ class Document:
 
     def why_untagged(self, where: str | Span) -> str | None:
         """Why a word, given by its spelling or span, has no sense; None if it has one."""
-        from bnwsd.queries import why_untagged
-
-        return why_untagged(self, where)
+        spans = find_spelling(self.text, where) if isinstance(where, str) else [where]
+        for start, end in spans:
+            if any(a < end and start < b for word in self.words for a, b in word.parts):
+                return None
+            for sentence in self.sentences:
+                if sentence.start < end and start < sentence.end:
+                    return sentence._analysis.reason((start, end)) or "not a word"
+        raise WordError(f"{where!r} is not a word of the text")
 
     def to_dicts(self) -> list[dict[str, Any]]:
         """The words as plain values."""

@@ -1,5 +1,6 @@
 """What a tagger reads: a text, with whatever its source already knows about it."""
 
+import re
 from dataclasses import dataclass
 
 POS = ("n", "v", "a", "r")
@@ -73,3 +74,10 @@ class Text:
 
     def __repr__(self) -> str:
         return f"<Text {self.id!r}: {len(self.text):,} characters>"
+
+
+def find_spelling(text: str, spelling: str) -> list[Span]:
+    """Where a word or phrase stands whole in a text, in any case and with any white space."""
+    words = spelling.replace("_", " ").split()
+    pattern = r"(?<![^\W_])" + r"[\s_]+".join(map(re.escape, words)) + r"(?![^\W_])"
+    return [match.span() for match in re.finditer(pattern, text, re.IGNORECASE)] if words else []

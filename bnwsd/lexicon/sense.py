@@ -17,10 +17,10 @@ _FIELDS = "key name lemma pos offset supersense definition examples synonyms".sp
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Sense:
-    """One meaning of one lemma. Senses are equal when their keys are."""
+    """One meaning of one lemma, with its number in the lexicon. Equal keys make equal senses."""
 
     _lexicon: Lexicon
-    _index: int
+    index: int
 
     @classmethod
     def from_key(cls, lexicon: Lexicon, key: str) -> Sense:
@@ -33,7 +33,7 @@ class Sense:
     @property
     def key(self) -> str:
         """The sense key, which stays the same across most WordNet versions."""
-        return self._lexicon.key(self._index)
+        return self._lexicon.key(self.index)
 
     @property
     def sense_key(self) -> str:
@@ -58,7 +58,7 @@ class Sense:
     @property
     def number(self) -> int:
         """The position among the lemma's senses, from 1."""
-        return self._index - self._lexicon.senses(self._entry).start + 1
+        return self.index - self._lexicon.senses(self._entry).start + 1
 
     @property
     def name(self) -> str:
@@ -118,11 +118,11 @@ class Sense:
 
     @property
     def _entry(self) -> int:
-        return int(self._lexicon.sense_entry[self._index])
+        return int(self._lexicon.sense_entry[self.index])
 
     @property
     def _synset(self) -> int:
-        return int(self._lexicon.sense_synset[self._index])
+        return int(self._lexicon.sense_synset[self.index])
 
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False)

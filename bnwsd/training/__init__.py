@@ -1,1 +1,1 @@
-"""Estimating the parameters."""
+"""Estimating the parameters. `bnwsd.train` and `bnwsd.adapt` are in `folder`."""

@@ -1,0 +1,155 @@
+"""A sparse table of numbers under 32-bit hashed keys, for lookups from compiled loops.
+
+A key for a pair of things is the XOR of their hashes, each salted by its role. Two of a million
+keys collide about once in four thousand lookups, which the models that use the table tolerate.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from bnwsd.arrays import Array
+from bnwsd.compiled import helper, kernel
+
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+
+def hashed(salt: int, *columns: Array) -> Array:
+    """A well-mixed 32-bit hash of each row of some integer columns."""
+    state = np.full(np.shape(columns[0]), salt + 1, np.uint64)
+    for column in (*columns, np.zeros((), np.uint64)):
+        state *= _MULTIPLIER
+        state ^= state >> np.uint64(29)
+        state += column.astype(np.uint64)
+    return ((state * _MULTIPLIER) >> np.uint64(32)).astype(np.uint32)
+
+
+@dataclass(frozen=True, slots=True)
+class HashedTable:
+    """Sorted keys and their values.
+
+    Attributes:
+        keys: [entry] uint32, increasing.
+        values: [entry]
+        buckets: [bucket + 1] cuts the entries by the leading bits of their keys.
+    """
+
+    keys: Array
+    values: Array
+    buckets: Array
+
+    @classmethod
+    def build(cls, keys: Array, values: Array) -> "HashedTable":
+        """A table in which the values of equal keys are added up."""
+        unique, inverse = np.unique(keys, return_inverse=True)
+        sums = np.bincount(inverse, values, len(unique))
+        if values.dtype.kind == "i":
+            sums = sums.clip(np.iinfo(values.dtype).min, np.iinfo(values.dtype).max)
+        bits = max(len(unique).bit_length() - 2, 0)
+        bounds = np.arange(2**bits + 1) << (32 - bits)
+        buckets = np.searchsorted(unique, bounds).astype(np.int32)
+        return cls(unique, sums.astype(values.dtype), buckets)
+
+    def plus(self, other: "HashedTable") -> "HashedTable":
+        """The sum of two tables."""
+        return self.build(np.append(self.keys, other.keys), np.append(self.values, other.values))
+
+    def subset(self, entries: Array) -> "HashedTable":
+        """Only the given entries."""
+        return self.build(self.keys[entries], self.values[entries])
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array], name: str) -> "HashedTable":
+        """The table that `to_arrays` stored."""
+        return cls(arrays[f"{name}_keys"], arrays[f"{name}_values"], arrays[f"{name}_buckets"])
+
+    def to_arrays(self, name: str) -> dict[str, Array]:
+        """The table as arrays for the store."""
+        fields = {"keys": self.keys, "values": self.values, "buckets": self.buckets}
+        return {f"{name}_{field}": array for field, array in fields.items()}
+
+    def is_sound(self) -> bool:
+        """Whether lookups stay inside the arrays, which compiled loops do not check."""
+        count = len(self.buckets) - 1
+        inside = self.buckets.min(initial=0) >= 0 and self.buckets.max(initial=0) <= len(self.keys)
+        return bool(inside and count.bit_count() == 1 and len(self.values) == len(self.keys))
+
+    def positions(self, keys: Array) -> Array:
+        """The entry of each key, or -1."""
+        return _positions(self.keys, self.buckets, self._shift, keys)
+
+    def get(self, keys: Array) -> Array:
+        """The value of each key, or 0."""
+        rows = np.arange(len(keys))
+        return self.get_pairs(keys, rows, np.zeros_like(keys), rows)
+
+    def get_pairs(self, left: Array, left_rows: Array, right: Array, right_rows: Array) -> Array:
+        """[i] the value of left[left_rows[i]] ^ right[right_rows[i]], or 0."""
+        table = (self.keys, self.buckets, self._shift)
+        return _pair_values(*table, self.values, left, left_rows, right, right_rows)
+
+    def cross_sums(self, left: Array, right: Array, starts: Array, ends: Array) -> Array:
+        """[i] the sum of the values of left[i, a] ^ right[b], for all a and starts ≤ b < ends."""
+        table = (self.keys, self.buckets, self._shift)
+        return _cross_sums(*table, self.values, left, right, starts, ends)
+
+    @property
+    def _shift(self) -> int:
+        return 33 - (len(self.buckets) - 1).bit_length()
+
+
+@helper
+def _find(keys: Array, buckets: Array, shift: int, key: int) -> int:
+    for entry in range(int(buckets[key >> shift]), int(buckets[(key >> shift) + 1])):
+        if keys[entry] == key:
+            return entry
+    return -1
+
+
+@kernel
+def _positions(keys: Array, buckets: Array, shift: int, wanted: Array) -> Array:
+    positions = np.empty(len(wanted), np.int32)
+    for i in range(len(wanted)):
+        positions[i] = _find(keys, buckets, shift, int(wanted[i]))
+    return positions
+
+
+@kernel
+def _pair_values(
+    keys: Array,
+    buckets: Array,
+    shift: int,
+    values: Array,
+    left: Array,
+    left_rows: Array,
+    right: Array,
+    right_rows: Array,
+) -> Array:
+    found = np.zeros(len(left_rows))
+    for i in range(len(found)):
+        entry = _find(keys, buckets, shift, int(left[left_rows[i]] ^ right[right_rows[i]]))
+        if entry >= 0:
+            found[i] = values[entry]
+    return found
+
+
+@kernel
+def _cross_sums(
+    keys: Array,
+    buckets: Array,
+    shift: int,
+    values: Array,
+    left: Array,
+    right: Array,
+    starts: Array,
+    ends: Array,
+) -> Array:
+    sums = np.zeros(len(left))
+    for i in range(len(left)):
+        for a in range(left.shape[1]):
+            for b in range(starts[i], ends[i]):
+                entry = _find(keys, buckets, shift, int(left[i, a] ^ right[b]))
+                if entry >= 0:
+                    sums[i] += float(values[entry])
+    return sums

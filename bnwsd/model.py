@@ -1,0 +1,137 @@
+"""A model folder, and the network's own parameters in it."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from bnwsd import store
+from bnwsd.arrays import Array
+from bnwsd.errors import ModelError
+from bnwsd.hashed import HashedTable
+from bnwsd.hierarchy import Hierarchy
+from bnwsd.lexicon import Lexicon
+from bnwsd.options import Options
+from bnwsd.structure import PARENT_RULES, RELATIONS
+from bnwsd.terms import DISCOURSE, Weights
+from bnwsd.vectors import SynsetVectors
+
+PARTS = ("readings", "vectors", "network", "topics", "balanced", "accurate")
+"""The files of a model folder, each with the suffix `.npz`."""
+
+SENTENCE_MATRIX, DOCUMENT_MATRIX = len(RELATIONS), len(RELATIONS) + 1
+
+
+def model_folder(path: str | os.PathLike[str] | None) -> Path:
+    """The folder that the `model` option names, or the shipped one."""
+    folder = store.SHIPPED if path is None else Path(os.path.expanduser(path))
+    if not part_path(folder, "network").is_file():
+        raise ModelError(f"{folder} holds no model; give a folder that `bnwsd train` wrote")
+    return folder
+
+
+def part_path(folder: Path, part: str) -> Path:
+    """The file of one of `PARTS`."""
+    return folder / f"{part}.npz"
+
+
+def setting(preset: str, edges: bool, topics: bool) -> str:
+    """The name of a combination of terms that has weights of its own."""
+    return preset + "+edges" * edges + "+topics" * topics
+
+
+def load_vectors(lexicon: Lexicon, folder: Path) -> SynsetVectors:
+    """A folder's synset vectors."""
+    path = part_path(folder, "vectors")
+    table = store.load(path, "vectors").arrays["vectors"]
+    if table.ndim != 2 or len(table) != len(lexicon.synset_pos):
+        raise store.damaged(path, "its vectors are not WordNet 3.0's")
+    return SynsetVectors(lexicon, table)
+
+
+@dataclass(frozen=True, slots=True)
+class Parameters:
+    """What `bnwsd train` estimates for the network.
+
+    Attributes:
+        parents: The name of the rule that picks parents, from `PARENT_RULES`.
+        hierarchy: The classes that senses share; none in the plain parameterisation.
+        sense_counts: [sense] the counts of the prior.
+        cue_weights: The context evidence.
+        pair_counts: The counts of the CPTs.
+        pair_totals: [relation] the count of all pairs.
+        matrices: For each relation, then the sentence and the document, a matrix between synset
+            vectors; none in the plain parameterisation.
+        consistency: [kind of word] how well one sense per discourse holds.
+        weights: The terms' weights for each `setting`.
+    """
+
+    parents: str
+    hierarchy: Hierarchy
+    sense_counts: Array
+    cue_weights: HashedTable
+    pair_counts: HashedTable
+    pair_totals: Array
+    matrices: Array
+    consistency: Array
+    weights: Mapping[str, Weights]
+
+    @classmethod
+    def load(cls, lexicon: Lexicon, folder: Path) -> "Parameters":
+        """Read a folder's network.npz."""
+        path = part_path(folder, "network")
+        stored = store.load(path, "network")
+        arrays, record = stored.arrays, stored.record
+        parameters = cls(
+            record["parents"],
+            Hierarchy(lexicon, arrays["synset_class"]),
+            arrays["sense_counts"],
+            HashedTable.from_arrays(arrays, "cue"),
+            HashedTable.from_arrays(arrays, "pair"),
+            arrays["pair_totals"],
+            arrays["matrices"],
+            arrays["consistency"],
+            {
+                name: {term: np.array(values, float) for term, values in weights.items()}
+                for name, weights in record["weights"].items()
+            },
+        )
+        if not (
+            parameters.parents in PARENT_RULES
+            and parameters.sense_counts.shape == lexicon.sense_count.shape
+            and parameters.cue_weights.is_sound()
+            and parameters.pair_counts.is_sound()
+        ):
+            raise store.damaged(path, "its arrays do not fit together")
+        return parameters
+
+    def save(self, folder: Path) -> None:
+        """Write a folder's network.npz."""
+        arrays = {
+            "synset_class": self.hierarchy.synset_class,
+            "sense_counts": self.sense_counts,
+            **self.cue_weights.to_arrays("cue"),
+            **self.pair_counts.to_arrays("pair"),
+            "pair_totals": self.pair_totals,
+            "matrices": self.matrices,
+            "consistency": self.consistency,
+        }
+        weights = {
+            name: {term: values.tolist() for term, values in weights.items()}
+            for name, weights in self.weights.items()
+        }
+        record = {"parents": self.parents, "weights": weights}
+        store.save(part_path(folder, "network"), "network", arrays, record)
+
+    def weights_for(self, options: Options) -> Weights:
+        """The weights of the terms that the options ask for."""
+        name = setting(options.preset, options.edges, options.topics)
+        if name not in self.weights:
+            raise ModelError(
+                f"this model has no weights for the preset {options.preset}; use `--preset fast`, "
+                f"or train it with `--presets fast,{options.preset}`"
+            )
+        soft = options.discourse == "soft"
+        return {term: w for term, w in self.weights[name].items() if soft or term != DISCOURSE}

@@ -1,0 +1,50 @@
+"""Counting the pairs of senses that each relation joins."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bnwsd.arrays import Array, offsets_of
+from bnwsd.cpt import Pairs, class_keys, pair_levels
+from bnwsd.hashed import HashedTable
+from bnwsd.hierarchy import Hierarchy
+from bnwsd.structure import RELATIONS
+from bnwsd.training.labelled import Labelled
+
+LIKELY = 0.3
+"""An unlabelled word counts for each sense that is at least this probable, by that probability."""
+SMALLEST = 0.9
+"""A smaller count is not stored."""
+_STEP = 8
+"""Counts are rounded to this fraction, which makes the file compress well."""
+
+
+def count_pairs(batches: Sequence[Labelled], hierarchy: Hierarchy) -> tuple[HashedTable, Array]:
+    """The counts and the [relation] totals of `PairCounts`."""
+    keys, counts, totals = [], [], np.zeros(len(RELATIONS))
+    for batch in batches:
+        pairs, weight = likely_pairs(batch)
+        children, parents = class_keys(hierarchy, pairs)
+        found = [level[pairs.child] for level in children]
+        found += [level[pairs.parent] for level in parents]
+        found += [
+            children[low][pairs.child] ^ parents[high][pairs.parent]
+            for low, high in pair_levels(hierarchy)
+        ]
+        table = HashedTable.build(np.concatenate(found), np.tile(weight, len(found)))
+        keys.append(table.keys)
+        counts.append(table.values)
+        totals += np.bincount(pairs.children.relation[pairs.child], weight, len(RELATIONS))
+    table = HashedTable.build(np.concatenate(keys), np.concatenate(counts))
+    kept = table.values >= SMALLEST
+    values = (np.rint(table.values[kept] * _STEP) / _STEP).astype(np.float32)
+    return HashedTable.build(table.keys[kept], values), totals
+
+
+def likely_pairs(batch: Labelled) -> tuple[Pairs, Array]:
+    """The pairs of labelled or likely senses, and [pair] how much each counts."""
+    likely = batch.beliefs >= LIKELY
+    offsets = offsets_of(likely)[batch.candidates.state_offsets]
+    beliefs = Pairs.of(batch.structure, offsets, batch.beliefs[likely])
+    weight = beliefs.children.senses[beliefs.child] * beliefs.parents.senses[beliefs.parent]
+    return Pairs.of(batch.structure, offsets, batch.senses[likely]), weight
