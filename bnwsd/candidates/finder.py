@@ -21,7 +21,7 @@ from bnwsd.lexicon import Lexicon
 
 KIND = "readings"
 
-MIN_READING = 0.02
+MIN_READING = 0.01
 """A less probable reading is dropped: each of its senses would cost time in the network."""
 
 MIN_CONTENT = 0.4

@@ -1,19 +1,22 @@
 """What a source fixes about its words: targets, lemmas and parts of speech."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
+from typing import TypeVar
 
 import numpy as np
 
 from bnwsd.arrays import Array
 from bnwsd.batch import Part
-from bnwsd.candidates.closed import Trait
+from bnwsd.candidates.closed import Trait, traits
 from bnwsd.candidates.context import Context
 from bnwsd.candidates.morphology import BARE, NOUN, VERB
 from bnwsd.candidates.spellings import Analysis, Spellings
-from bnwsd.text import POS, Span, Token
+from bnwsd.text import POS, Span, Target
+
+_Item = TypeVar("_Item")
 
 
 @dataclass(slots=True)
@@ -45,7 +48,7 @@ def head_of(members: Sequence[int], pos: int, context: Context) -> int:
         return words[0]
     if pos == NOUN:
         for token, following in zip(words, words[1:-1], strict=False):
-            if spellings[following].numbers[1] & Trait.PREPOSITION.value:
+            if traits(spellings[following].word) & Trait.PREPOSITION.value:
                 return token
     content = [token for token in words if context.is_open[token]]
     return (content or words)[-1]
@@ -73,19 +76,19 @@ class GivenReader:
             ranges = (range(*(low + bisect_left(starts, edge) for edge in span)) for span in spans)
             return sorted({token for tokens in ranges for token in tokens})
 
-        tokens = part.text.tokens or ()
-        first, last = (bisect_left(tokens, at, key=attrgetter("start")) for at in _edges(part))
+        tokens, targets = part.text.tokens or (), part.text.targets or ()
         annotated = {
             (token.start, token.end): token
-            for token in tokens[first:last]
+            for token in map(tokens.__getitem__, _within(part, tokens, attrgetter("start")))
             if token.lemma or token.pos is not None
         }
-        for index, target in enumerate(part.text.targets or ()):
-            if target.parts and part.start <= target.parts[0][0] < part.end:
-                token = annotated.get(target.parts[0]) if len(target.parts) == 1 else None
-                token = token or Token(0, 0)
-                lemma, pos = target.lemma or token.lemma, target.pos or token.pos
-                self._fix(members(*target.parts), lemma, pos, index)
+        asked = [(members(*targets[i].parts), i) for i in _within(part, targets, _target_start)]
+        # A short target goes first, so that a longer one around it leaves it its token.
+        for inside, index in sorted(asked, key=lambda pair: len(pair[0])):
+            lemma, pos, spans = targets[index].lemma, targets[index].pos, targets[index].parts
+            if len(spans) == 1 and (token := annotated.get(spans[0])):
+                lemma, pos = lemma or token.lemma, pos or token.pos
+            self._fix(inside, lemma, pos, index)
         for span, token in annotated.items():
             inside = members(span)
             if token.pos == "":
@@ -108,9 +111,9 @@ class GivenReader:
             return
         head = free[0]
         if len(members) > 1:
-            likely = self._lexicon.entry_pos[analyses[0][0]] if analyses else wanted
+            tagged = VERB if context.is_verb[members[0]] else wanted
             head = head_of(
-                free, VERB if context.is_verb[members[0]] and not analyses else likely, context
+                free, self._lexicon.entry_pos[analyses[0][0]] if analyses else tagged, context
             )
             analyses = analyses or self._analyses(words[members.index(head)].analyses, None, wanted)
             given.members[head] = members
@@ -140,5 +143,10 @@ class GivenReader:
         return of_lemma or spelled
 
 
-def _edges(part: Part) -> Span:
-    return part.start, part.end
+def _within(part: Part, items: Sequence[_Item], start: Callable[[_Item], int]) -> range:
+    """The indices of the items, which are in text order, that start in a part."""
+    return range(bisect_left(items, part.start, key=start), bisect_left(items, part.end, key=start))
+
+
+def _target_start(target: Target) -> int:
+    return target.parts[0][0] if target.parts else 0

@@ -5,6 +5,7 @@ import re
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 _UNUSED = ("senter", "attribute_ruler", "lemmatizer", "ner")
 _TOKENS_AT_ONCE = 2000
-_MAX_LEXEMES = 150_000
+_MAX_SPELLINGS = 150_000
 _CLIPPED = re.compile(r"ca|wo|sha|gon|na|nt|.*['.].*", re.IGNORECASE)
 
 
@@ -63,6 +64,7 @@ class Pipeline:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
+        self._lengths: dict[str, tuple[int, ...]] = {}
 
     @functools.cached_property
     def _nlp(self) -> "Language":
@@ -77,7 +79,16 @@ class Pipeline:
     def token_lengths(self, chunks: Sequence[str]) -> Array:
         """The length of each token in some runs of characters without spaces."""
         with self._lock:
-            return self._nlp.tokenizer(" ".join(chunks)).to_array("LENGTH").astype(np.int64)
+            known = self._lengths
+            if len(known) > _MAX_SPELLINGS:
+                known.clear()
+            if new := [chunk for chunk in dict.fromkeys(chunks) if chunk not in known]:
+                doc = self._nlp.tokenizer(" ".join(new) + " ")
+                lengths, spaced = doc.to_array(["LENGTH", "SPACY"]).T
+                flat, ends = lengths.tolist(), (np.flatnonzero(spaced) + 1).tolist()
+                rows = (tuple(flat[low:high]) for low, high in pairwise([0, *ends]))
+                known.update(zip(new, rows, strict=True))
+            return np.fromiter(chain.from_iterable([known[chunk] for chunk in chunks]), np.int64)
 
     def parse(self, pieces: Sequence[Piece]) -> tuple[Array, Array, Array]:
         """The tag, dependency and head of every word, counted through all the pieces."""
@@ -85,7 +96,7 @@ class Pipeline:
             nlp = self._nlp
             columns = [rows for group in _groups(pieces) for rows in _parse(nlp, group)]
             # spaCy keeps every spelling that it has met; a fresh copy forgets them.
-            if len(nlp.vocab) > _MAX_LEXEMES:
+            if len(nlp.vocab) > _MAX_SPELLINGS:
                 del self._nlp
         tag, dep, step = np.concatenate(columns).T
         return (

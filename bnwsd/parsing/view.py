@@ -23,7 +23,7 @@ _PLAIN = {
 _UNUSUAL = re.compile(
     r"\x1b\[[0-9;]{0,20}m|[^\n -~]"
 )  # A terminal's colour code, or one character.
-_BROKEN_WORD = re.compile(r"(?<=[A-Za-z][-\0]) *\n *(?=[a-z])(?!(?:and|or|to)\b)")
+_BROKEN_WORD = re.compile(r"(?<=[A-Za-z][-\0]) *\n *(?=\w)(?!(?:and|or|to)\s)")
 
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 _CLAUSE = re.compile(
@@ -32,11 +32,11 @@ _CLAUSE = re.compile(
 _MINOR = "a|an|the|and|or|but|nor|as|at|by|for|from|in|into|of|on|over|to|up|vs|with|is|are"
 _UNCAPITALISED = re.compile(rf"(?<![\w'\0\1-])(?!(?:{_MINOR})\b)[a-z]")
 _CAPITALISED = re.compile(r"(?<![\w'\0\1])[A-Z][A-Za-z'\0\1]*(?![\d.])")
-_SHOUTED = re.compile(r"(?<![\w'])[A-Z][A-Z'\0\1]*(?:[ \n-]+[A-Z][A-Z'\0\1]*){2,}(?!\w)")
+_SHOUTED = re.compile(r"(?<![\w'\0\1])[A-Z][A-Z'\0\1]*(?:[ \n-]+[A-Z][A-Z'\0\1]*){2,}(?!\w)")
 _KEPT_CAPITAL = re.compile(
     r"\b(?i:mrs?|ms|dr)\b\.?\s*[a-z]|^[ -/:-@\n]*(?!(?:mrs?|ms|dr)\b)[a-z]|\bi\b|\b[a-z](?:\.[a-z]\b)+"
 )
-_ACRONYM_OR_WORD = re.compile(r"\b[A-Z](?=[a-z\0\1]| [A-Z])")
+_TITLE_CAPITAL = re.compile(r"\b[A-Z](?=[a-z\0\1]| [A-Z])")
 
 
 def plain_view(text: str) -> str:
@@ -73,7 +73,8 @@ def _plain(character: str) -> str:
     if category == "Cs":
         return "\ufffd"
     base = [c for c in unicodedata.normalize("NFKD", character) if not unicodedata.combining(c)]
-    return base[0] if len(base) == 1 and " " < base[0] <= "~" and category != "No" else character
+    is_ascii = len(base) == 1 and " " < base[0] <= "~"
+    return base[0] if is_ascii and category not in ("No", "Sm") else character
 
 
 def _recased(clause: str) -> str:
@@ -83,7 +84,7 @@ def _recased(clause: str) -> str:
         return _lowered(clause) if len(clause.split()) > 1 or len(clause.strip()) > 5 else clause
     if len(_CAPITALISED.findall(clause)) < 3:
         return clause
-    lowered = _ACRONYM_OR_WORD.sub(lambda match: match[0].lower(), clause)
+    lowered = _TITLE_CAPITAL.sub(lambda match: match[0].lower(), clause)
     return _KEPT_CAPITAL.sub(lambda match: match[0].title(), lowered)
 
 

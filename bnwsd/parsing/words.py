@@ -3,7 +3,7 @@
 import functools
 import re
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -100,7 +100,7 @@ def _at_gaps(given: Syntax, view: str, origin: int) -> Syntax:
 def _spellings(view: str, syntax: Syntax, origin: int) -> list[str]:
     spans = zip((syntax.start - origin).tolist(), (syntax.end - origin).tolist(), strict=True)
     slices = [view[start:end] for start, end in spans]
-    return [word if word.isalpha() else visible(word) for word in slices]
+    return [word if word.isprintable() and " " not in word else visible(word) for word in slices]
 
 
 def _pieces(
@@ -122,7 +122,7 @@ def _pieces(
     offsets = piece_offsets(words, opens)
     return shown, [
         Piece(words[low:high], [*spaced[low : high - 1].tolist(), False], opens[low:high])
-        for low, high in zip(offsets, offsets[1:], strict=False)
+        for low, high in pairwise(offsets)
     ]
 
 

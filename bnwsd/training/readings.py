@@ -21,7 +21,7 @@ from bnwsd.text import Text
 from bnwsd.training.names import entry_names
 from bnwsd.training.reading_labels import Labelled, labelled_choices
 
-PENALTY = 4.0
+PENALTY = 5.0
 """λ in the loss: -Σ log P(right options) + λ/2 · |weights|²."""
 
 ITERATIONS = 60
