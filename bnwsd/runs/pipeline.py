@@ -27,8 +27,6 @@ MAX_PROBLEMS = 1000
 """How many of a shard's bad records a rerun names again."""
 
 _TEXT_COST = 50  # Counted as characters, so that a stream of empty texts also ends its batches.
-# Options that change no result, or whose files the tagger's signature covers.
-_INCIDENTAL = ("threads", "model", "topic_model", "encoder")
 
 
 @dataclass
@@ -48,11 +46,8 @@ def run(
         receipts = None
         if folder := outputs[0].folder:
             stack.enter_context(claimed(folder))
-            job = workers.job
-            options = sorted(item for item in job.options.items() if item[0] not in _INCIDENTAL)
-            receipts = Receipts(
-                folder, f"{workers.signature} {options} {job.output_format} {reader}"
-            )
+            settings = f"{workers.signature} {workers.job.output_format} {reader}"
+            receipts = Receipts(folder, settings)
         total = sum(_size(source) for output in outputs for source in output.inputs) or None
         # Results that scroll by show progress themselves, and a bar would be drawn through them.
         hidden = (outputs[0].path is None and sys.stdout.isatty()) or None

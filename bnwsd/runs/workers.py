@@ -57,7 +57,7 @@ def start_workers(job: Job, jobs: int = 1, scheduler: str | None = None) -> Iter
         yield _Here(job)
         return
     options = {
-        name: os.path.abspath(value) if name in _PATH_OPTIONS else value
+        name: os.path.abspath(os.path.expanduser(value)) if name in _PATH_OPTIONS else value
         for name, value in job.options.items()
         if value is not None
     }
@@ -80,6 +80,7 @@ class _Here:
         return 0
 
     def submit(self, texts: Sequence[Text]) -> Delivery:
+        self.job.tagger()  # A model that cannot load should fail before the header is written.
         return lambda sink, compress, progress: self.job.write(
             texts, sink, compress=compress, progress=progress
         )
