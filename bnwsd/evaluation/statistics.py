@@ -11,8 +11,9 @@ from bnwsd.arrays import Array
 from bnwsd.evaluation.outcomes import Outcomes
 
 RESAMPLES = 2_000
-SHUFFLES = 9_999
+SHUFFLES = 10_000
 BINS = 10
+_BLOCK = 100  # Resamples drawn at once.
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +34,8 @@ def bootstrap_interval(outcomes: Outcomes, clusters: Array, seed: int = 0) -> tu
     terms = _f1_terms(outcomes, clusters)
     random, size = np.random.default_rng(seed), terms.shape[1]
     scores = [
-        _f1(terms @ np.bincount(random.integers(size, size=size), minlength=size))
-        for _ in range(RESAMPLES)
+        _f1(terms.take(random.integers(size, size=(_BLOCK, size)), axis=1).sum(axis=2))
+        for _ in range(RESAMPLES // _BLOCK)
     ]
     low, high = np.quantile(scores, [0.025, 0.975])
     return float(low), float(high)
@@ -43,13 +44,14 @@ def bootstrap_interval(outcomes: Outcomes, clusters: Array, seed: int = 0) -> tu
 def paired_test(ours: Outcomes, theirs: Outcomes, clusters: Array, seed: int = 0) -> PairedTest:
     """Approximate randomisation: how often swapping clusters' answers gives as large a gap."""
     first, second = _f1_terms(ours, clusters), _f1_terms(theirs, clusters)
-    first_sum, second_sum = first.sum(axis=1), second.sum(axis=1)
-    observed = _f1(first_sum) - _f1(second_sum)
+    first_sum, second_sum = first.sum(axis=1, keepdims=True), second.sum(axis=1, keepdims=True)
+    observed = (_f1(first_sum) - _f1(second_sum)).item()
     gaps = (second - first)[:, (first != second).any(axis=0)]
     random, as_large = np.random.default_rng(seed), 0
-    for _ in range(SHUFFLES):
-        moved = gaps @ (random.random(gaps.shape[1]) < 0.5)
-        as_large += abs(_f1(first_sum + moved) - _f1(second_sum - moved)) >= abs(observed) - 1e-12
+    for _ in range(SHUFFLES // _BLOCK):
+        moved = gaps @ (random.random((gaps.shape[1], _BLOCK)) < 0.5)
+        shuffled = _f1(first_sum + moved) - _f1(second_sum - moved)
+        as_large += int((np.abs(shuffled) >= abs(observed) - 1e-12).sum())
     return PairedTest(observed, (as_large + 1) / (SHUFFLES + 1))
 
 
@@ -80,5 +82,5 @@ def _f1_terms(outcomes: Outcomes, clusters: Array) -> Array:
     return np.array([np.bincount(clusters, term) for term in terms])
 
 
-def _f1(terms: Array) -> float:
-    return float(terms[0] / terms[1])
+def _f1(terms: Array) -> Array:
+    return np.asarray(terms[0] / terms[1])
