@@ -22,7 +22,7 @@ def main() -> None:
     add(
         "--keep", type=Path, metavar="DIR", help="save results here; reuse those of presets not run"
     )
-    add("--page", type=Path, default=PAGE, help="the page to rewrite; the plot goes beside it")
+    add("--page", type=Path, default=PAGE, help="the page to rewrite; its plot goes in images/")
     arguments = parser.parse_args()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("bnwsd").setLevel(logging.INFO)
@@ -32,7 +32,7 @@ def main() -> None:
         for name, table in regions.items():
             print(f"## {name}\n\n{table}\n")
         rewrite_regions(arguments.page, regions)
-        plot_precision(tables.studies, arguments.page.with_name(PLOT))
+        plot_precision(tables.studies, arguments.page.parent / PLOT)
     except (BnwsdError, OSError) as error:
         sys.exit(f"error: {error}")
 

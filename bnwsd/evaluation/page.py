@@ -17,7 +17,7 @@ from bnwsd.evaluation.tables import ALL_WORDS_SET, Tables
 from bnwsd.lexicon import load_lexicon
 from bnwsd.options import PRESETS
 
-PLOT = "precision-coverage.svg"
+PLOT = "images/precision-coverage.svg"
 
 _PEERS = ("SyntagRank", "LMMS", "GlossBERT", "ARES", "EWISER", "BEM", "ESCHER")
 _LEAST_COVERAGE = 0.02  # Precision over fewer words is noise.
@@ -80,6 +80,7 @@ def plot_precision(studies: Mapping[str, Study], path: Path) -> None:
     axes.set(xlim=(0, 100), xlabel="Coverage of ALL's ambiguous words (%)", ylabel="Precision (%)")
     axes.grid(alpha=0.3)
     axes.legend()
+    path.parent.mkdir(exist_ok=True)
     settings = mpl.rc_context({"svg.hashsalt": PLOT, "svg.fonttype": "none"})
     with settings, replacing(path) as temporary:
         figure.savefig(temporary, format="svg", metadata={"Date": None})
