@@ -1,6 +1,6 @@
 """The hierarchy that the walks descend, unfolded into the tree of its paths."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -24,6 +24,8 @@ class Hierarchy:
         path_edge: [path] its last edge; -1 for path 0.
         path_node: [path] the node that it ends at.
         level_offsets: [length + 1] cuts the paths by length.
+        first_step_observed: Whether walks start at the root's children. Were the part of speech
+            drawn like any other step, topics would drift into word classes.
     """
 
     leaves: int
@@ -32,6 +34,7 @@ class Hierarchy:
     path_edge: Array
     path_node: Array
     level_offsets: Array
+    first_step_observed: bool = False
 
     @classmethod
     def unfold(cls, source: Array, target: Array, root: int, leaves: int) -> "Hierarchy":
@@ -52,17 +55,21 @@ class Hierarchy:
 
     @classmethod
     def of(cls, lexicon: Lexicon, pos: int) -> "Hierarchy":
-        """The first `pos` parts of speech, under one root above the synsets without hypernyms."""
+        """The first `pos` parts of speech, each with a node above its synsets without hypernyms."""
         synsets = int(np.count_nonzero(lexicon.synset_pos < pos))
         leaves = int(lexicon.sense_offsets[np.count_nonzero(lexicon.entry_pos < pos)])
         offsets, hypernyms = lexicon.relatives("hypernym", "instance hypernym")
         offsets = offsets[: synsets + 1]
         tops = np.flatnonzero(offsets[1:] == offsets[:-1])
-        above = (lexicon.sense_synset[:leaves], hypernyms[: offsets[-1]], [synsets] * len(tops))
-        below = (np.arange(leaves), leaves + rows_of(offsets), leaves + tops)
-        return cls.unfold(
-            leaves + np.concatenate(above), np.concatenate(below), leaves + synsets, leaves
+        starts, root = leaves + synsets + np.arange(pos), leaves + synsets + pos
+        edges = (
+            (leaves + lexicon.sense_synset[:leaves], np.arange(leaves)),
+            (leaves + hypernyms[: offsets[-1]], leaves + rows_of(offsets)),
+            (starts[lexicon.synset_pos[tops]], leaves + tops),
+            (np.full(pos, root), starts),
         )
+        source, target = np.concatenate(edges, axis=1)
+        return replace(cls.unfold(source, target, root, leaves), first_step_observed=True)
 
     @classmethod
     def flat(cls, leaves: int) -> "Hierarchy":
@@ -105,4 +112,6 @@ class Hierarchy:
         alpha = np.zeros(len(self.edge_source))
         used = 1 + np.flatnonzero(mass[1:])
         alpha[self.path_edge[used]] = mass[used] / mass[self.path_parent[used]]
+        if self.first_step_observed:
+            alpha[self.path_edge[self.levels[0]]] = 1
         return alpha

@@ -13,7 +13,7 @@ def nouns(lexicon):
 def synsets_above(lexicon, hierarchy, key):
     for end in hierarchy.paths_to(np.array([lexicon.find(key)]))[1]:
         names, path = [], end
-        while path := hierarchy.path_parent[path]:
+        while (path := hierarchy.path_parent[path]) >= hierarchy.levels[1].start:
             names.append(lexicon.members(hierarchy.path_node[path] - hierarchy.leaves)[0])
         yield names
 
@@ -47,3 +47,9 @@ def test_the_prior_gives_each_sense_its_words_full_frequency(lexicon, nouns):
     assert alpha[nouns.path_edge[paths]].tolist() == [0.75, 0.25, 0]
     leaving = np.bincount(nouns.edge_source, alpha)
     assert leaving[leaving > 0] == pytest.approx(1)
+
+
+def test_the_part_of_speech_is_no_choice_of_a_topic(lexicon):
+    hierarchy = Hierarchy.of(lexicon, 4)
+    alpha = hierarchy.transitions(np.ones(hierarchy.leaves))
+    assert alpha[hierarchy.path_edge[hierarchy.levels[0]]].tolist() == [1, 1, 1, 1]
