@@ -13,6 +13,7 @@ from bnwsd.candidates.entries import Entries
 from bnwsd.candidates.given import Given
 from bnwsd.candidates.index import Index
 from bnwsd.candidates.loglinear import NO_ENTRY, WEIGHTS
+from bnwsd.candidates.morphology import VERB
 from bnwsd.candidates.multiwords import MultiwordChoices
 from bnwsd.candidates.questions import pose
 from bnwsd.candidates.spellings import Spellings
@@ -94,7 +95,9 @@ class CandidateFinder:
         probability = found.choices.probabilities(self._weights)
         entry, match = found.choices.entry, rows_of(found.choices.offsets)
         wanted = given.pos[found.head]
-        fits = (entry != NO_ENTRY) & ((wanted < 0) | (wanted == self._entries.pos[entry]))
+        # A source's verb stays a verb, but its noun may head an adverb, as in "in fact".
+        fits = (wanted < 0) | ((wanted == VERB) == (self._entries.pos[entry] == VERB))
+        fits &= entry != NO_ENTRY
         whole = np.bincount(match, probability * fits)[match]
         size = np.array([len(m.members) for m in found.matches], np.int64)[match]
         options = np.flatnonzero(fits & (probability >= MIN_READING))

@@ -71,7 +71,7 @@ class Matcher:
             steps = self._words[token].steps
             members = (*members, token)
             if steps:
-                paths = self._spellings.advance(paths, steps)
+                paths = self._spellings.advance(paths, steps, link == HYPHENATED)
                 if analyses := self._spellings.completed(paths):
                     yield Match(members, analyses, link)
             elif not self._is_joint[token] or self._is_joint[token - 1]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bnwsd.candidates.closed import PLACEHOLDERS, traits
 from bnwsd.candidates.index import Index, code_of, words_of
-from bnwsd.candidates.morphology import ANY_POS, BARE, VERB, Base, american, bases, fold
+from bnwsd.candidates.morphology import ANY_POS, BARE, VERB, S, Base, american, bases, fold
 from bnwsd.lexicon import Lexicon
 
 NO_LETTERS, LOWER, INITIAL, CAPITALISED, ACRONYM = range(5)
@@ -57,8 +57,13 @@ class Spellings:
         self._pos = lexicon.entry_pos.tobytes()
         self.of = functools.lru_cache(_CACHED)(self._look_up)
 
-    def advance(self, paths: Sequence[Path], steps: Sequence[Sequence[Base]]) -> Sequence[Path]:
-        """The paths that go on through some more words, with at most one of all inflected."""
+    def advance(
+        self, paths: Sequence[Path], steps: Sequence[Sequence[Base]], hyphenated: bool = False
+    ) -> Sequence[Path]:
+        """The paths that go on through some more words, with at most one of all inflected.
+
+        A later word takes a verb's "s" only after a hyphen: "dry-cleans", but not "take places".
+        """
         row = self.index.row
         for step in steps:
             paths = [
@@ -66,6 +71,7 @@ class Spellings:
                 for path, changed, before in paths
                 for word, pos, inflection in step
                 if not (before and inflection) and row(key := f"{path}_{word}") is not None
+                if hyphenated or pos != VERB or inflection != S
             ]
         return paths
 
@@ -101,7 +107,7 @@ class Spellings:
         words = words_of(word)
         steps = tuple(map(self._step, words))
         first = steps[0] if steps else ()
-        paths = tuple(self.advance(first, steps[1:])) if len(steps) > 1 else first
+        paths = tuple(self.advance(first, steps[1:], "-" in word)) if len(steps) > 1 else first
         if words == [word]:
             analyses = self.completed(first) or self._respelled(word, first)
         else:
@@ -119,7 +125,7 @@ class Spellings:
         self, word: str, words: list[str], paths: Sequence[Path]
     ) -> tuple[Analysis, ...]:
         """The entries of a spelling as it stands, with other separators, or with none."""
-        whole = self._step(word)
+        whole = self._step(word.replace(" ", "_"))
         found = self.completed([*whole, *paths] if len(words) > 1 else whole)
         separator = next((mark for mark in ".'-" if mark in word), "_")
         if found or not words:
