@@ -3,7 +3,9 @@
 spaCy imports this package whenever it builds any pipeline, so nothing heavy is imported here.
 """
 
+from contextlib import suppress
 from dataclasses import asdict
+from typing import Any
 
 from spacy.language import Language
 
@@ -39,7 +41,7 @@ def make_component(
     encoder: str | None,
     threads: int | None,
     restrict: list[str] | None,
-    prefer: dict[str, float] | None,
+    prefer: Any,
 ) -> SenseTagger:
     """The component for a pipeline. spaCy reads the config's schema from this signature."""
     if nlp.lang != "en":
@@ -60,7 +62,20 @@ def make_component(
         encoder=encoder,
         threads=threads,
         restrict=restrict,
-        prefer=prefer,
+        prefer=_factors(prefer),
     )
     extensions.register(force=True)
     return SenseTagger(options, name)
+
+
+def _factors(pairs: Any) -> dict[str, float] | None:
+    """`prefer` as a mapping. Saved as one, it would not load: a name in config.cfg ends at ":"."""
+    if pairs is None:
+        return None
+    if isinstance(pairs, list | tuple):
+        with suppress(TypeError, ValueError):
+            return dict(pairs)
+    raise OptionError(
+        "spaCy cannot save a mapping from sense keys, so give prefer as a list of pairs, "
+        f"such as [('bank%1:17:01::', 10)], not {pairs!r}"
+    )

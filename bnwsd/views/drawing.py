@@ -27,7 +27,7 @@ _FONT = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
 
 _MARGIN, _ROW, _NODE_HEIGHT, _LINE_HEIGHT = 24, 56, 42, 22
 _LANE, _BEND = 14, 9
-_LABELS, _SATELLITES, _PROBABILITY, _SENSE = 92, 58, 62, 400
+_LABELS, _SATELLITES, _PROBABILITY, _SENSE = 100, 58, 62, 430
 """The widths of the columns."""
 
 _LETTER = 0.58
@@ -62,7 +62,8 @@ def draw(diagram: Diagram, focus: int | None = None) -> str:
     sentence = _wrapped(diagram.text, _Frame(0, left, right).width, 16)
     frame = _Frame(_MARGIN + len(sentence) * _LINE_HEIGHT + 10, left, right)
     foot = frame.top + len(diagram.nodes) * _ROW + 10
-    legend = list(_legend(diagram, frame.width))
+    inner = _inner_words(diagram) - {focus}
+    legend = list(_legend(diagram, frame.width, bool(inner)))
     height = foot + len(legend) * _LINE_HEIGHT + _MARGIN
 
     shapes = [
@@ -72,7 +73,8 @@ def draw(diagram: Diagram, focus: int | None = None) -> str:
     for row, line in enumerate(sentence):
         shapes.append(_text(_MARGIN, _MARGIN + 12 + row * _LINE_HEIGHT, line, 16))
     for row, node in enumerate(diagram.nodes):
-        shapes += ["<g>", *_row(frame, row, node, row == focus, bool(diagram.evidence)), "</g>"]
+        shapes.append('<g opacity="0.5">' if row in inner else "<g>")
+        shapes += [*_row(frame, row, node, row == focus, bool(diagram.evidence)), "</g>"]
     # Edges share trunks, so those of the focus are drawn last.
     for edge in sorted(routes, key=lambda edge: focus in (edge.parent, edge.child)):
         shapes += _edge(frame, edge, _FOCUS if focus in (edge.parent, edge.child) else None)
@@ -93,9 +95,9 @@ def _row(frame: _Frame, row: int, node: Node, is_focus: bool, has_evidence: bool
     y, sense, left, right = frame.y(row), node.sense, frame.left, frame.right
     yield f"<title>{escaped(f'{visible(node.text)}: {sense.definition}')}</title>"
     if is_focus:
-        yield _box(left - 5, y - 26, frame.width - left - 7, 52, 14, _FOCUS_ROW)
+        yield _box(left - 5, y - 26, frame.width - left - 7, 52, 11, _FOCUS_ROW)
     fill, outline, ink = (_FOCUS, _FOCUS, _PAPER) if is_focus else (_NODE, _LINE, _INK)
-    yield _box(left, y - _NODE_HEIGHT / 2, right - left, _NODE_HEIGHT, 10, fill, outline)
+    yield _box(left, y - _NODE_HEIGHT / 2, right - left, _NODE_HEIGHT, 7, fill, outline)
     word = _cut(node.text, _WORD_LETTERS)
     yield _text((left + right) / 2, y + 5, word, 15, ink, anchor="middle", weight=600)
 
@@ -119,8 +121,8 @@ def _row(frame: _Frame, row: int, node: Node, is_focus: bool, has_evidence: bool
 def _edge(frame: _Frame, edge: Route, colour: str | None) -> Iterator[str]:
     start, end = frame.y(edge.parent, edge.start), frame.y(edge.child, edge.end)
     x, bend = frame.left - _LABELS - (edge.lane + 1) * _LANE, math.copysign(_BEND, end - start)
-    label = frame.left - 14 - len(edge.relation) * 11 * _LETTER / 2
-    gap = len(edge.relation) * 11 * _LETTER / 2 + 2
+    gap = len(edge.relation) * 11 * _LETTER / 2 + 5
+    label = frame.left - 13 - gap
     path = (
         f"M{frame.left:g} {start:.1f}H{x + _BEND:g}q{-_BEND} 0 {-_BEND} {bend:g}"
         f"V{end - bend:.1f}q0 {bend:g} {_BEND} {bend:g}"
@@ -131,12 +133,25 @@ def _edge(frame: _Frame, edge: Route, colour: str | None) -> Iterator[str]:
     yield _text(label, end + 3.5, edge.relation, 11, colour or _SOFT, anchor="middle")
 
 
-def _legend(diagram: Diagram, width: float) -> Iterator[tuple[str, str]]:
+def _inner_words(diagram: Diagram) -> set[int]:
+    """The nodes whose word is part of another node's chosen multiword."""
+    multiwords = [node for node in diagram.nodes if "_" in node.sense.lemma or "-" in node.text]
+    return {
+        row
+        for row, node in enumerate(diagram.nodes)
+        for whole in multiwords
+        if whole.start <= node.start < whole.end and whole is not node and node.text in whole.text
+    }
+
+
+def _legend(diagram: Diagram, width: float, has_inner: bool) -> Iterator[tuple[str, str]]:
     """Lines of text, each with the letter of the node that it describes, if any."""
     if not diagram.nodes:
         yield "", "No word of this sentence has a WordNet sense."
         return
     yield "", "Each box is a sense node, with its chosen sense. Arrows run from parent to child."
+    if has_inner:
+        yield "", "A pale row is part of a multiword, which is reported in its place."
     if any(node.has_topic for node in diagram.nodes):
         yield "T", "Topic node, summed out"
     if diagram.evidence:

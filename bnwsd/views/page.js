@@ -30,13 +30,16 @@ function fill(card, word) {
 }
 
 function place(card, word) {
-  const box = word.getBoundingClientRect();
+  const parts = [...partsOf(word)];
+  const top = parts[0].getBoundingClientRect().top;
+  const bottom = parts.at(-1).getBoundingClientRect().bottom;
+  const start = word.getBoundingClientRect().left;
   const view = document.documentElement;
-  const left = Math.max(GAP, Math.min(box.left - GAP, view.clientWidth - card.offsetWidth - GAP));
-  const above = box.top - GAP - card.offsetHeight;
-  const fitsBelow = box.bottom + GAP + card.offsetHeight <= view.clientHeight;
+  const left = Math.max(GAP, Math.min(start - GAP, view.clientWidth - card.offsetWidth - GAP));
+  const above = top - GAP - card.offsetHeight;
+  const fitsBelow = bottom + GAP + card.offsetHeight <= view.clientHeight;
   card.style.left = `${scrollX + left}px`;
-  card.style.top = `${scrollY + (fitsBelow || above < 0 ? box.bottom + GAP : above)}px`;
+  card.style.top = `${scrollY + (fitsBelow || above < 0 ? bottom + GAP : above)}px`;
 }
 
 function show(word) {

@@ -21,7 +21,10 @@ if TYPE_CHECKING:
     from bnwsd.results import Document, Word
 
 SENSES_SHOWN = 4
-"""How many senses a card lists, unless `top_k` asks for more."""
+"""The most senses that a card lists, unless `top_k` asks for more."""
+
+NEGLIGIBLE = 0.005
+"""After the runner-up, a card leaves out senses less probable than this."""
 
 NOTEBOOK_WORDS = 1000
 """A notebook shows this many tagged words, since it saves whatever it displays."""
@@ -163,7 +166,8 @@ def _word_with_card(word: Word, text: str, is_first: bool) -> str:
 def _shown(word: Word) -> tuple[Sequence[RankedSense], int]:
     """The senses on a word's card, and how many others it has."""
     senses = word.senses
-    shown = senses[: max(SENSES_SHOWN, len(word.alternatives))]
+    plausible = sum(sense.probability >= NEGLIGIBLE for sense in senses[:SENSES_SHOWN])
+    shown = senses[: max(2, plausible, len(word.alternatives))]
     return shown, len(senses) - len(shown)
 
 
