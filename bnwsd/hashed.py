@@ -6,6 +6,7 @@ keys collide about once in four thousand lookups, which the models that use the 
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from bnwsd.arrays import Array
 from bnwsd.compiled import helper, kernel
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_BUCKET = 16  # The most entries that `_nearest` can search.
 
 
 def hashed(salt: int, *columns: Array) -> Array:
@@ -42,14 +44,16 @@ class HashedTable:
     @classmethod
     def build(cls, keys: Array, values: Array) -> "HashedTable":
         """A table in which the values of equal keys are added up."""
-        unique, inverse = np.unique(keys, return_inverse=True)
-        sums = np.bincount(inverse, values, len(unique))
+        # The key 0 is always there, so that a search has an entry to end on.
+        unique, inverse = np.unique(np.append(keys, np.uint32(0)), return_inverse=True)
+        sums = np.bincount(inverse[:-1], values, len(unique))
         if values.dtype.kind == "i":
             sums = sums.clip(np.iinfo(values.dtype).min, np.iinfo(values.dtype).max)
-        bits = max(len(unique).bit_length() - 2, 0)
-        bounds = np.arange(2**bits + 1) << (32 - bits)
-        buckets = np.searchsorted(unique, bounds).astype(np.int32)
-        return cls(unique, sums.astype(values.dtype), buckets)
+        for bits in count(max(len(unique).bit_length() - 2, 0)):
+            buckets = np.searchsorted(unique, np.arange(2**bits + 1) << (32 - bits))
+            if np.diff(buckets).max() <= _BUCKET:
+                break
+        return cls(unique, sums.astype(values.dtype), buckets.astype(np.uint32))
 
     def plus(self, other: "HashedTable") -> "HashedTable":
         """The sum of two tables."""
@@ -71,9 +75,9 @@ class HashedTable:
 
     def is_sound(self) -> bool:
         """Whether lookups stay inside the arrays, which compiled loops do not check."""
-        count = len(self.buckets) - 1
-        inside = self.buckets.min(initial=0) >= 0 and self.buckets.max(initial=0) <= len(self.keys)
-        return bool(inside and count.bit_count() == 1 and len(self.values) == len(self.keys))
+        types = self.keys.dtype == self.buckets.dtype == np.uint32
+        sizes = len(self.values) == len(self.keys) > 0 and (len(self.buckets) - 1).bit_count() == 1
+        return bool(types and sizes and len(self.buckets) > 1)
 
     def positions(self, keys: Array) -> Array:
         """The entry of each key, or -1."""
@@ -90,7 +94,7 @@ class HashedTable:
         return _pair_values(*table, self.values, left, left_rows, right, right_rows)
 
     def cross_sums(self, left: Array, right: Array, starts: Array, ends: Array) -> Array:
-        """[i] the sum of the values of left[i, a] ^ right[b], for all a and starts ≤ b < ends."""
+        """[i] the sum of the whole values of left[i, a] ^ right[b], for starts ≤ b < ends."""
         table = (self.keys, self.buckets, self._shift)
         return _cross_sums(*table, self.values, left, right, starts, ends)
 
@@ -100,18 +104,21 @@ class HashedTable:
 
 
 @helper
-def _find(keys: Array, buckets: Array, shift: int, key: int) -> int:
-    for entry in range(int(buckets[key >> shift]), int(buckets[(key >> shift) + 1])):
-        if keys[entry] == key:
-            return entry
-    return -1
+def _nearest(keys: Array, buckets: Array, shift: int, key: int) -> int:
+    """The entry that has the key, if any has: a binary search of its bucket, without branches."""
+    last = len(keys) - 1
+    entry = int(buckets[key >> shift])
+    for step in (8, 4, 2, 1):
+        entry += step * int(keys[min(entry + step, last)] <= key)
+    return min(entry, last)
 
 
 @kernel
 def _positions(keys: Array, buckets: Array, shift: int, wanted: Array) -> Array:
     positions = np.empty(len(wanted), np.int32)
     for i in range(len(wanted)):
-        positions[i] = _find(keys, buckets, shift, int(wanted[i]))
+        entry = _nearest(keys, buckets, shift, int(wanted[i]))
+        positions[i] = entry if keys[entry] == wanted[i] else -1
     return positions
 
 
@@ -128,9 +135,9 @@ def _pair_values(
 ) -> Array:
     found = np.zeros(len(left_rows))
     for i in range(len(found)):
-        entry = _find(keys, buckets, shift, int(left[left_rows[i]] ^ right[right_rows[i]]))
-        if entry >= 0:
-            found[i] = values[entry]
+        key = int(left[left_rows[i]] ^ right[right_rows[i]])
+        entry = _nearest(keys, buckets, shift, key)
+        found[i] = float(values[entry]) * int(keys[entry] == key)
     return found
 
 
@@ -147,9 +154,11 @@ def _cross_sums(
 ) -> Array:
     sums = np.zeros(len(left))
     for i in range(len(left)):
-        for a in range(left.shape[1]):
-            for b in range(starts[i], ends[i]):
-                entry = _find(keys, buckets, shift, int(left[i, a] ^ right[b]))
-                if entry >= 0:
-                    sums[i] += float(values[entry])
+        total = 0
+        for one in left[i]:
+            for other in right[starts[i] : ends[i]]:
+                key = int(one ^ other)
+                entry = _nearest(keys, buckets, shift, key)
+                total += int(values[entry]) * int(keys[entry] == key)
+        sums[i] = total
     return sums

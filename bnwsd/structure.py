@@ -171,9 +171,9 @@ def _governor(
     # a multiword. Names and pronouns end the climb.
     below = token
     while above != below and (node[above] < 0 or node_token[node[above]] != above):
-        if node[above] < 0 and dep[below] not in (_POBJ, _PCOMP):
-            if dep[above] not in (_AUX, _AUXPASS):
-                return -1, relation
+        is_passable = dep[below] in (_POBJ, _PCOMP) or dep[above] in (_AUX, _AUXPASS)
+        if node[above] < 0 and not is_passable:
+            return -1, relation
         below, above = above, head[above]
     return (node[above] if above != below else -1), relation
 

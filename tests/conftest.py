@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
@@ -21,3 +23,8 @@ def fast():
 @pytest.fixture(scope="session")
 def balanced():
     return bnwsd.load("balanced")
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return Path(__file__).parents[1] / "data" / "samples"

@@ -16,7 +16,7 @@ from bnwsd.vectors import rounded
 
 EPOCHS = 3
 RATE = 0.025
-SMALLEST = 3
+SMALLEST = 4
 """A weight of fewer steps than this is not stored."""
 
 

@@ -16,7 +16,7 @@ from bnwsd.training.labelled import Labelled
 
 _ASIDE = re.compile(r"\([^()]*\)")
 _EXAMPLE_PRIOR = 0.3
-"""Examples cover rare senses almost as often as common ones, so their prior is this much flatter."""
+"""Examples cover rare senses almost as often as common ones, so their prior is flattened."""
 
 
 def definition_texts(lexicon: Lexicon, synsets: Iterable[int]) -> Iterator[Text]:

@@ -106,7 +106,7 @@ def adapted(base: Parameters, documents: Sequence[Batch], seed: int = 0) -> Para
         structure = PARENT_RULES[base.parents](tokens, candidates)
         batch = Labelled.of(tokens, candidates, structure, gold, prior)
         batches.append(replace(batch, base=prior + context.score(tokens, candidates)))
-    pair_counts, pair_totals = count_pairs(batches, hierarchy)
+    pair_counts, pair_totals = count_pairs(batches, hierarchy, negligible=0)
     cue_weights = train_context(batches, hierarchy, seed, _ADAPT_RATE, _ADAPT_EPOCHS)
     return replace(
         base,

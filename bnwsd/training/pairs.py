@@ -1,6 +1,7 @@
 """Counting the pairs of senses that each relation joins."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,13 +14,15 @@ from bnwsd.training.labelled import Labelled
 
 LIKELY = 0.3
 """An unlabelled word counts for each sense that is at least this probable, by that probability."""
-SMALLEST = 0.9
-"""A smaller count is not stored."""
+NEGLIGIBLE = 2.0
+"""Counts up to this are not stored: they add no accuracy, and a small table stays in the cache."""
 _STEP = 8
 """Counts are rounded to this fraction, which makes the file compress well."""
 
 
-def count_pairs(batches: Sequence[Labelled], hierarchy: Hierarchy) -> tuple[HashedTable, Array]:
+def count_pairs(
+    batches: Sequence[Labelled], hierarchy: Hierarchy, negligible: float = NEGLIGIBLE
+) -> tuple[HashedTable, Array]:
     """The counts and the [relation] totals of `PairCounts`."""
     keys, counts, totals = [], [], np.zeros(len(RELATIONS))
     for batch in batches:
@@ -36,9 +39,8 @@ def count_pairs(batches: Sequence[Labelled], hierarchy: Hierarchy) -> tuple[Hash
         counts.append(table.values)
         totals += np.bincount(pairs.children.relation[pairs.child], weight, len(RELATIONS))
     table = HashedTable.build(np.concatenate(keys), np.concatenate(counts))
-    kept = table.values >= SMALLEST
-    values = (np.rint(table.values[kept] * _STEP) / _STEP).astype(np.float32)
-    return HashedTable.build(table.keys[kept], values), totals
+    values = (np.rint(table.values * _STEP) / _STEP).astype(np.float32)
+    return replace(table, values=values).subset(values > negligible), totals
 
 
 def likely_pairs(batch: Labelled) -> tuple[Pairs, Array]:

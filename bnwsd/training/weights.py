@@ -32,6 +32,13 @@ from bnwsd.text import POS
 from bnwsd.training.labelled import Labelled
 from bnwsd.training.network import Batch, label_documents
 
+CAUTION = 0.85
+"""Scales all fitted weights alike, which softens probabilities and leaves the MAP senses alone.
+
+Other text is harder than SemCor. This is about where the mean log-likelihood of held-out SemCor
+and SemEval-2007 peaks.
+"""
+
 _TIE = 30.0
 """How strongly a term's weights for the four parts of speech are drawn to their mean."""
 _CURVATURE = 30.0  # Scales the mean loss so that the optimiser's first step is about right.
@@ -58,7 +65,9 @@ def fit_settings(model: Model, held_out: Sequence[Batch], preset: str) -> dict[s
         discourse = Discourse(lexicon, parameters.consistency)
         second = [(_with_discourse(discourse, *batch, weights), batch[1]) for batch in batches]
         start = {**weights, DISCOURSE: np.full(len(POS), 0.5)}
-        settings[setting(preset, edges, topics)] = fit_weights(second, start, [DISCOURSE])
+        weights = fit_weights(second, start, [DISCOURSE])
+        cautious = {name: (CAUTION * weight).round(3) for name, weight in weights.items()}
+        settings[setting(preset, edges, topics)] = cautious
     return settings
 
 

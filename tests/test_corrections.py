@@ -1,0 +1,67 @@
+import pytest
+
+import bnwsd
+
+WINE, HARBOUR = "port%1:13:00::", "port%1:15:00::"
+TEXT = "They liked the old port."
+
+
+def word(document, lemma):
+    return next(word for word in document.words if word.lemma == lemma)
+
+
+def chance(found, key):
+    return next(sense.probability for sense in found.senses if sense.key == key)
+
+
+def test_a_fixed_sense_informs_its_parent_and_its_child(fast):
+    text = "They shipped the rich port."
+    wine, harbour = (fast.tag(text, senses={"port": key}) for key in (WINE, HARBOUR))
+    assert (word(wine, "port").sense_key, word(wine, "port").probability) == (WINE, 1)
+    assert [w.text for w in wine.words] == ["shipped", "rich", "port"]
+    wealthy = "rich%3:00:00::"
+    assert chance(word(harbour, "rich"), wealthy) > chance(word(wine, "rich"), wealthy)
+    assert word(harbour, "ship").probability != pytest.approx(word(wine, "ship").probability)
+    assert wine.sentences[0].network().check_model()
+
+
+def test_a_fixed_sense_may_change_the_reading(fast):
+    assert word(fast.tag("Mr. Baker left.", senses={"Baker": "baker%1:18:00::"}), "baker")
+    document = fast.tag("Turn the lamp off.", senses={"Turn": "turn_off%2:35:00::"})
+    assert word(document, "turn_off").parts == ((0, 4), (14, 17))
+
+
+def test_a_corpus_keeps_its_instances(fast):
+    targets = (bnwsd.Target("a", ((15, 18),)), bnwsd.Target("b", ((19, 23),), senses=(HARBOUR,)))
+    text = bnwsd.Text(TEXT, targets=targets)
+    fixed = fast.tag(text, senses={"port": WINE, "liked": "like%2:37:05::"})
+    assert [(w.target.id, w.lemma) for w in fixed.words] == [("a", "old"), ("b", "port")]
+    assert fixed.words[1].sense_key == WINE
+    assert fast.tag(text, senses={"old": "old%3:00:01::"}).words[1].probability < 1
+
+
+@pytest.mark.parametrize(
+    ("senses", "message"),
+    [
+        ({"port": "dog%1:05:00::"}, "not a sense of 'port'"),
+        ({"port": "port.n.02"}, "not a WordNet 3.0 sense key"),
+        ({"ship": WINE}, "not a word of the text"),
+    ],
+)
+def test_an_impossible_correction_is_named(fast, senses, message):
+    with pytest.raises(bnwsd.WordError, match=message):
+        fast.tag(TEXT, senses=senses)
+
+
+def test_restricting_a_lemma_leaves_others_alone(fast):
+    document = bnwsd.load("fast", restrict=[WINE, "port%1:06:01::"]).tag(TEXT)
+    assert chance(word(document, "port"), HARBOUR) == 0
+    assert word(document, "like").sense_key == word(fast.tag(TEXT), "like").sense_key
+
+
+def test_preferring_a_sense_multiplies_its_odds(fast):
+    def odds(tagger):
+        port = word(tagger.tag(TEXT), "port")
+        return chance(port, WINE) / chance(port, HARBOUR)
+
+    assert odds(bnwsd.load("fast", prefer={WINE: 50})) == pytest.approx(50 * odds(fast))

@@ -1,0 +1,101 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import bnwsd
+from bnwsd.cli.main import main
+from bnwsd.model import Parameters
+from bnwsd.training import folder
+from bnwsd.training.split import is_held_out
+
+FEW_GLOSSES = range(0, 117_659, 1000)
+
+
+@pytest.fixture(scope="module")
+def computing(samples):
+    return {
+        name: list(
+            bnwsd.read_labelled(
+                samples / f"computing-{name}.xml", samples / f"computing-{name}.key"
+            )
+        )
+        for name in ("train", "test")
+    }
+
+
+def accuracy(tagger, texts):
+    words = [word for document in tagger.pipe(texts) for word in document.words]
+    return np.mean([word.sense_key in word.target.senses for word in words])
+
+
+def test_a_few_dozen_sentences_adapt_the_tagger_to_a_domain(tmp_path, computing, samples, request):
+    bnwsd.adapt(tmp_path, computing["train"])
+    general = list(bnwsd.read_labelled(samples / "homonyms.xml", samples / "homonyms.key"))
+    for preset in ("fast", "balanced"):
+        shipped, adapted = request.getfixturevalue(preset), bnwsd.load(preset, model=tmp_path)
+        assert accuracy(adapted, computing["test"]) >= accuracy(shipped, computing["test"]) + 0.3
+        assert accuracy(adapted, general) >= accuracy(shipped, general) - 0.06
+        assert adapted.signature != shipped.signature
+
+
+def test_corrected_output_trains_the_next_model(tmp_path):
+    text, tags = "We liked the port. The port was old. Ask about the port.", tmp_path / "tags.jsonl"
+    assert main(["tag", text, "--preset", "fast", "--format", "jsonl", "-o", str(tags)]) == 0
+    records = [json.loads(line) for line in tags.read_text().splitlines()]
+    for record in records:
+        if record["lemma"] == "port":
+            record["sense_key"] = "port%1:13:00::"
+    tags.write_text("".join(json.dumps(record) + "\n" for record in records))
+    assert main(["train", str(tags), "-o", str(tmp_path / "model")]) == 0
+    tagger = bnwsd.load("fast", model=tmp_path / "model")
+    assert tagger.disambiguate("They talked about the port.", "port")[0].key == "port%1:13:00::"
+
+
+@pytest.mark.parametrize(
+    ("parameterisation", "parents"), [("hierarchy", "structural"), ("plain", "previous")]
+)
+def test_training_alone_is_seeded_and_learns(tmp_path, computing, parameterisation, parents):
+    recipe = bnwsd.Recipe(parameterisation, parents, synsets=FEW_GLOSSES)
+    for name in "ab":
+        bnwsd.train(tmp_path / name, computing["train"], recipe)
+    assert len({(tmp_path / name / "network.npz").read_bytes() for name in "ab"}) == 1
+    assert accuracy(bnwsd.load("fast", model=tmp_path / "a"), computing["test"]) >= 0.75
+
+
+def test_weights_are_fitted_on_held_out_documents(tmp_path, samples, lexicon, monkeypatch):
+    monkeypatch.setattr(folder, "FEWEST_HELD_OUT", 10)
+    texts = list(bnwsd.read_labelled(samples / "homonyms.xml", samples / "homonyms.key"))
+    held = next(name for name in map(str, range(99)) if is_held_out(name))
+    corpus = [
+        replace(text, id=held if index % 3 == 0 else "kept") for index, text in enumerate(texts)
+    ]
+    bnwsd.train(tmp_path, corpus, bnwsd.Recipe(steps=["weights"]))
+    weights = Parameters.load(lexicon, tmp_path).weights["fast"]
+    # These sentences avoid first senses, so they teach a weak prior and strong evidence.
+    assert weights["prior"][0] < 0.5
+    assert weights["glosses"][0] > 1
+
+
+def test_a_failed_training_leaves_the_earlier_model(tmp_path, computing):
+    (tmp_path / "network.npz").write_text("earlier")
+    text = computing["train"][0]
+    wrong = replace(text, targets=(replace(text.targets[0], senses=("window.n.08",)),))
+    with pytest.raises(bnwsd.InputError, match=r"its first label is 'window\.n\.08'"):
+        bnwsd.adapt(tmp_path, [wrong])
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--alone"], "need a CORPUS"),
+        (["corpus.xml", "--parents", "previous"], "add --alone"),
+        (["--steps", "network,everything"], "steps must be among"),
+        (["missing.xml"], "missing.xml"),
+    ],
+)
+def test_bad_arguments_are_named(tmp_path, capsys, arguments, message):
+    assert main(["train", *arguments, "-o", str(tmp_path / "model")]) != 0
+    assert message in capsys.readouterr().err
