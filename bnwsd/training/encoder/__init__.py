@@ -1,0 +1,1 @@
+"""Training the encoders of `balanced` and `accurate`; see docs/model-card.md."""
