@@ -59,7 +59,9 @@ def table_texts(
     names = [asked.get(_folded(name), name) for name in header]
     if names.count(text_field) > 1:
         raise InputError(f"{source.name}: two columns are named {text_field!r}; rename one")
-    for found in _rows(source, chain(top[at + 1 :], lines), at + 2, delimiter):
+    # Unless the header shows a space after each delimiter, offsets must count a cell's own.
+    padded = f"{delimiter} " in top[at]
+    for found in _rows(source, chain(top[at + 1 :], lines), at + 2, delimiter, padded):
         if isinstance(found, InputError):
             yield found
             continue
@@ -104,18 +106,19 @@ def _text(
 def _header(source: Source, top: list[str], text_field: str) -> tuple[int, str, list[str]]:
     """The header's index, delimiter and cells."""
     likely: list[str] = []
-    alone = None
+    # Under a full row as wide as itself, a row is data in which some cell happens to say "text".
+    full: set[tuple[str, int]] = set()
     for at, line in enumerate(top):
+        if not line.strip():
+            full.clear()
         for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            if _folded(text_field) in map(_folded, cells):
-                if len(cells) > 1:
-                    return at, delimiter, cells
-                alone = alone or (at, delimiter, cells)
+            if _folded(text_field) in map(_folded, cells) and (delimiter, len(cells)) not in full:
+                return at, delimiter, cells
+            if len(cells) > 1 and all(cells[1:]):
+                full.add((delimiter, len(cells)))
             if len(likely) < min(len(cells), 2):
                 likely = cells
-    if alone:
-        return alone
     source.check("".join(top), 1)
     raise InputError(
         f"{source.name}: no column {text_field!r} {_among(likely)}; "
@@ -124,7 +127,7 @@ def _header(source: Source, top: list[str], text_field: str) -> tuple[int, str, 
 
 
 def _rows(
-    source: Source, lines: Iterable[str], first: int, delimiter: str
+    source: Source, lines: Iterable[str], first: int, delimiter: str, padded: bool
 ) -> Iterator[tuple[int, list[str]] | InputError]:
     """Each row's first line number and cells."""
     taken: list[str] = []
@@ -139,7 +142,7 @@ def _rows(
             taken.append(line)
             yield line
 
-    reader = csv.reader(take(), delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(take(), delimiter=delimiter, skipinitialspace=padded, strict=True)
     while True:
         try:
             rows = [next(reader)]

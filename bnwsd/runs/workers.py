@@ -148,6 +148,8 @@ def _cluster(job: Job, address: str) -> Iterator[Workers]:
     except ImportError:
         raise OptionError("--scheduler needs Dask; pip install 'bnwsd[cluster]'") from None
 
+    # It would log a traceback for each failure that is raised below as one line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -23,7 +23,7 @@ def test_json_lines_and_csv_give_the_same_texts(samples):
     [
         '\ufeffid,text\r\n1,"A bank, shut."\r\n\r\n,\r\n2,A port.',
         "sep=;\nid;text\n1;A bank, shut.\n2;A port.\n",
-        "Reviews\nText\n\nID\t Text \t\n1\tA bank, shut.\t\n2\tA port.\t\n",
+        "Reviews\nMarch, all shops\n\nID\t Text \t\n1\tA bank, shut.\t\n2\tA port.\t\n",
         'text, id\n"A bank, shut.", 1\ntext, id\nA port., 2\n',
         "id|text\r1|A bank, shut.\r2|A port.\r",
     ],
@@ -48,6 +48,15 @@ def test_cells_may_be_long_and_hold_line_breaks(read):
         ("a.csv:2", body),
         ("a.csv:20003", "Three, four."),
     ]
+
+
+def test_a_cells_leading_space_counts_in_its_offsets(read):
+    assert read("id,text\n1,  A port.\n")[0].text == "  A port."
+
+
+def test_a_row_that_says_text_is_no_header(read):
+    with pytest.raises(InputError, match="no column 'text' among 'id', 'kind', 'body'"):
+        read("id,kind,body\n1,text,Hello\n2,image,A cat\n", "a.csv")
 
 
 def test_a_tsv_file_need_not_quote(read):

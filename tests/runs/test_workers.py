@@ -1,4 +1,3 @@
-import json
 import socket
 import subprocess
 import sys
@@ -15,6 +14,9 @@ from bnwsd import runs
 from bnwsd.errors import ModelError
 
 COMMAND = [sys.executable, "-m", "bnwsd", "tag", "--preset", "fast", "-i", "in", "-o", "out"]
+DASK = [sys.executable, "-m", "dask"]
+LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
+LOOPBACK += ["--scheduler-file", "scheduler.json"]
 
 
 @pytest.fixture
@@ -87,19 +89,24 @@ def test_a_local_workers_death_is_one_line(corpus, start):
     assert (run.wait(), b"a worker process died" in line) == (1, True)
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_bytes_of_a_serial_run(serial, contents, start):
-    dask = [sys.executable, "-m", "dask"]
-    local = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
-    found = ["--scheduler-file", "scheduler.json"]
-    start(*dask, "scheduler", "--port", "0", *local, *found, stderr=subprocess.DEVNULL)
-    worker = [*dask, "worker", "--nthreads", "1", "--no-nanny", "--local-directory", "dask"]
+@pytest.fixture
+def scheduler(corpus, start):
+    """The process of a scheduler on loopback, and its address."""
+    process = start(*DASK, "scheduler", "--port", "0", *LOOPBACK, stderr=subprocess.DEVNULL)
+    with Client(scheduler_file="scheduler.json", set_as_default=False, timeout=300) as client:
+        return process, client.scheduler.address
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_bytes_of_a_serial_run(
+    serial, contents, start, scheduler
+):
+    _, address = scheduler
+    worker = [*DASK, "worker", "--nthreads", "1", "--no-nanny", "--local-directory", "dask"]
     workers = {
-        name: start(*worker, "--name", name, *local, *found, stderr=subprocess.DEVNULL)
-        for name in "ab"
+        name: start(*worker, "--name", name, *LOOPBACK, stderr=subprocess.DEVNULL) for name in "ab"
     }
-    with Client(scheduler_file="scheduler.json", set_as_default=False) as client:
+    with Client(address, set_as_default=False) as client:
         client.wait_for_workers(2, timeout=300)
-        address = json.loads(Path("scheduler.json").read_text())["address"]
         run = start(*COMMAND, "--scheduler", address)
         wait_until(finished)
         tasks = client.processing()
@@ -108,6 +115,15 @@ def test_a_cluster_that_loses_a_worker_gives_the_bytes_of_a_serial_run(serial, c
         assert tasks[busiest]
         assert run.wait() == 0
     assert contents("out") == serial
+
+
+def test_losing_the_scheduler_is_one_line(start, scheduler):
+    process, address = scheduler
+    run = start(*COMMAND, "--scheduler", address, stderr=subprocess.PIPE)
+    assert b"waiting for a worker" in run.stderr.readline()
+    process.kill()
+    (line,) = run.stderr.readlines()
+    assert (run.wait(), b"lost the Dask scheduler" in line) == (1, True)
 
 
 def test_an_absent_scheduler_is_one_line(tag, capsys, monkeypatch):
