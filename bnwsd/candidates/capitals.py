@@ -5,7 +5,7 @@ import numpy as np
 from bnwsd.arrays import Array, row_sums
 from bnwsd.batch import DEP, TAG
 from bnwsd.candidates.closed import Trait
-from bnwsd.candidates.context import Context, tag_set
+from bnwsd.candidates.context import DETERMINER_BIT, Context, tag_set
 from bnwsd.candidates.entries import Entries, Name
 from bnwsd.candidates.spellings import ACRONYM, CAPITALISED, INITIAL, LOWER, NO_LETTERS
 
@@ -26,6 +26,7 @@ class Capitals:
         dep: The dependency, an object's for the noun that a heading consists of.
         is_name: Whether its capital, if it has one, is not merely the sentence's.
         is_alone: Whether it is such a word with no other beside it.
+        is_description: Whether it is in a name of ordinary words and places, with a determiner.
         is_personal: Whether it is in a name that follows a title or a forename.
         may_be_surname: Whether it is that, or a name that follows one which WordNet lacks.
     """
@@ -57,6 +58,17 @@ class Capitals:
         self.dep = np.where(is_subject_matter, DEP["dobj"], tokens.dep)
         self.is_name = (self.case >= CAPITALISED) | (IS_PROPER[self.tag] & (self.case == INITIAL))
         self.is_alone = self.is_name & ~context.before(self.is_name) & ~context.after(self.is_name)
+        is_entity = context.may_be(lambda entry: entries.is_entity[entry])
+        self.is_description = self._described(is_common | is_entity)
+
+    def _described(self, is_ordinary: Array) -> Array:
+        context, is_name = self._context, self.is_name
+        name = np.cumsum(~is_name | ~context.before(is_name))
+        determined = np.bincount(name, is_name & (context.children & DETERMINER_BIT > 0)) > 0
+        # A plural by itself may be a family: "the Bakers".
+        is_family = self.is_alone & _IS_PLURAL[self.tag]
+        strange = np.bincount(name, ~is_ordinary | is_family | self.is_personal) > 0
+        return np.asarray((determined & ~strange)[name])
 
     def _personal(self, is_forename: Array) -> Array:
         context, capital, proper = self._context, self._capital, self._proper
@@ -75,7 +87,7 @@ class Capitals:
         )
 
     def _is_display(self, in_heading: Array, is_only_common: Array) -> Array:
-        """[token] whether capitals would be there whatever the word. A short one may be an acronym."""
+        """[token] whether any word would have its capitals. A short one may be an acronym."""
         context, upper = self._context, self._context.case == ACRONYM
         shouted = context.before(upper) | context.after(upper)
         shouted |= self._nowhere(~upper & (context.case != NO_LETTERS))

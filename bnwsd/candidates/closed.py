@@ -72,11 +72,11 @@ _CLASSES = {
         off on open out over round through together under up
         """,
     Trait.PREPOSITION: "of in on at to for by with de",
-    Trait.TITLE: "mr mrs ms miss mx messrs mme dr prof sir dame sen gov rep rev gen col capt lt sgt",
+    Trait.TITLE: "mr mrs ms miss mx messrs mme dr prof sir dame sen gov rep rev gen col lt sgt",
     Trait.OFFICE: """
         president senator governor mayor minister chancellor secretary judge justice professor
         doctor nurse officer detective inspector constable captain colonel lieutenant sergeant
-        admiral coach chairman reverend pastor rabbi bishop uncle aunt lord lady
+        capt. admiral coach chairman reverend pastor rabbi bishop uncle aunt lord lady
         """,
     Trait.DAY: "monday tuesday wednesday thursday friday saturday sunday",
     Trait.HYPHEN: "-",

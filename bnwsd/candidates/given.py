@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from operator import attrgetter
 from typing import TypeVar
 
@@ -47,7 +48,7 @@ def head_of(members: Sequence[int], pos: int, context: Context) -> int:
     if pos == VERB:
         return words[0]
     if pos == NOUN:
-        for token, following in zip(words, words[1:-1], strict=False):
+        for token, following in pairwise(words[:-1]):
             if traits(spellings[following].word) & Trait.PREPOSITION.value:
                 return token
     content = [token for token in words if context.is_open[token]]

@@ -94,7 +94,7 @@ class Index:
         return self._entries[self._offsets[row] : self._offsets[row + 1]]
 
     def may_begin(self, first: Array, second: Array) -> Array:
-        """Whether the words with these codes may begin a multiword. One pair in 30 passes anyway."""
+        """Whether words with these codes may begin a multiword. A few other pairs pass too."""
         bit = _pair_bit(first, second)
         return np.asarray(self._pairs[bit >> 3] >> (bit & 7) & 1 > 0)
 
@@ -112,4 +112,4 @@ class Index:
 
 
 def _pair_bit(first: Array, second: Array) -> Array:
-    return (first * 0x2545F491 + second) >> 3 & (1 << _PAIR_BITS) - 1
+    return np.asarray((first * 0x2545F491 + second) >> 3 & (1 << _PAIR_BITS) - 1)

@@ -57,9 +57,9 @@ class Matcher:
             yield from self._extend(self._words[token].paths, (token,), SPACED)
 
     def _may_begin(self, first: Array, second: Array) -> Array:
-        """A quick test that most pairs of tokens fail, and every beginning of a multiword passes."""
+        """A quick test that most pairs of tokens fail, and every multiword's first two pass."""
         pair, left, right = self._context.base_pairs(first, second)
-        passes = self._context.words[first] > 1
+        passes: Array = self._context.words[first] > 1
         passes[pair[self._spellings.index.may_begin(left, right)]] = True
         return passes
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bnwsd.candidates.closed import PLACEHOLDERS, traits
 from bnwsd.candidates.index import Index, code_of, words_of
-from bnwsd.candidates.morphology import ANY_POS, BARE, VERB, S, Base, american, bases, fold
+from bnwsd.candidates.morphology import ANY_POS, BARE, VERB, Base, S, american, bases, fold
 from bnwsd.lexicon import Lexicon
 
 NO_LETTERS, LOWER, INITIAL, CAPITALISED, ACRONYM = range(5)
@@ -16,7 +16,7 @@ Analysis = tuple[int, int]
 """An entry, and the inflection of it that a spelling is."""
 
 Path = tuple[str, int, int]
-"""The base forms of some words, joined, with the part of speech and inflection of the changed one."""
+"""Some words' base forms, joined, with the part of speech and inflection of the changed one."""
 
 _CACHED = 60_000
 _LONGEST = 100
@@ -27,7 +27,7 @@ class Spelling(NamedTuple):
 
     Attributes:
         word: Its folded form.
-        numbers: That form's hash, its traits, its case, and its numbers of analyses, codes and words.
+        numbers: Its hash, traits and case, and its numbers of analyses, codes and words.
         analyses: The entries that it may be by itself.
         steps: For each word within it, that word and its base forms.
         paths: The ways in which it may begin a multiword.

@@ -16,6 +16,9 @@ from bnwsd.candidates.spellings import ACRONYM, LOWER, NO_LETTERS
 
 NOT_A_WORD, FUNCTION_WORD, AUXILIARY, NAME, UNKNOWN, INNER = range(1, len(REASONS))
 
+AGREEMENT = 1.0
+"""Log odds added for the parser's part of speech, which SemCor overrules unusually often."""
+
 _TEMPLATES = Templates(
     "word",
     """
@@ -65,17 +68,8 @@ def word_choices(
     kept = is_target[token] | (~is_barred[token] & (is_introduced[token] | ~is_obscure))
     token, entry, inflection = token[kept], entry[kept], inflection[kept]
 
-    agrees = _TAG_POS[capitals.tag[token]] == entries.pos[entry]
-    is_word = (reason[token] == UNKNOWN) & entries.is_common[entry]
-    is_word &= agrees | ~context.has(Trait.SHORT)[token]
-    is_entity = capitals.is_alone[token] & agrees & entries.is_entity[entry]
-    is_office = context.has(Trait.OFFICE) & context.after(capitals.is_personal)
-    is_sure = (
-        np.bincount(
-            token, is_word | is_entity | (is_target | is_office | is_introduced)[token], size
-        )
-        > 0
-    )
+    is_sure = _surely_content(context, capitals, entries, token, entry, reason)
+    is_sure = np.bincount(token, is_sure | (is_target | is_introduced)[token], size) > 0
     doubtful = np.flatnonzero(~is_sure)
     order = np.argsort(np.append(token, doubtful), kind="stable")
     token = np.append(token, doubtful)[order]
@@ -89,7 +83,31 @@ def word_choices(
     attributes = _attributes(context, capitals, token[scored]) | entries.attributes(entry[scored])
     attributes["form"] = attributes["pos"] * 8 + inflection[scored]
     attributes["share"] = np.rint(np.log(share[scored] / (1.001 - share[scored]))).astype(np.int64)
-    return WordChoices(Choices(offsets, entry, scored, _TEMPLATES.hashed(attributes)), reason)
+    agrees = _TAG_POS[attributes["tag"]] == attributes["pos"]
+    bias = AGREEMENT * (agrees & (reason[token[scored]] == UNKNOWN))
+    return WordChoices(Choices(offsets, entry, scored, _TEMPLATES.hashed(attributes), bias), reason)
+
+
+def _surely_content(
+    context: Context,
+    capitals: Capitals,
+    entries: Entries,
+    token: Array,
+    entry: Array,
+    reason: Array,
+) -> Array:
+    """[analysis] whether it settles that its token has a sense.
+
+    SemCor cannot teach this for names: it files most under "person", "group" or "location".
+    """
+    agrees = _TAG_POS[capitals.tag[token]] == entries.pos[entry]
+    is_word = (reason[token] == UNKNOWN) & (agrees | ~context.has(Trait.SHORT)[token])
+    is_office = context.has(Trait.OFFICE) & context.after(capitals.is_personal)
+    is_ordinary = is_word | (is_office | capitals.is_description)[token]
+    is_named = (capitals.is_alone[token] & agrees) | capitals.is_description[token]
+    return np.asarray(
+        (is_ordinary & entries.is_common[entry]) | (is_named & entries.is_entity[entry])
+    )
 
 
 def _analyses(context: Context, given: Given) -> tuple[Array, Array, Array]:

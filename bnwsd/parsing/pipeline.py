@@ -70,7 +70,7 @@ class Pipeline:
     def _nlp(self) -> "Language":
         nlp = load_parser(exclude=_UNUSED)
         # The model knows "n't" by the norm that the tokeniser gives it, and given words lack that.
-        for pieces in nlp.tokenizer.rules.values():  # type: ignore[attr-defined]
+        for pieces in nlp.tokenizer.rules.values():  # type: ignore[union-attr]
             for spelling, *norm in (piece.values() for piece in pieces):
                 if norm and _CLIPPED.fullmatch(spelling) and spelling != "'s":
                     nlp.vocab[spelling].norm_ = norm[0]
@@ -118,10 +118,7 @@ def _groups(pieces: Sequence[Piece]) -> Iterator[Sequence[Piece]]:
 def _parse(nlp: "Language", pieces: Sequence[Piece]) -> list[Array]:
     from spacy.tokens import Doc
 
-    docs = [
-        Doc(nlp.vocab, piece.words, piece.spaced).from_array(
-            ["SENT_START"], piece.opens.astype(np.uint64)
-        )
-        for piece in pieces
-    ]
+    docs = [Doc(nlp.vocab, piece.words, piece.spaced) for piece in pieces]
+    for doc, piece in zip(docs, pieces, strict=True):
+        doc.from_array(["SENT_START"], piece.opens.astype(np.uint64))  # type: ignore[arg-type]
     return [doc.to_array(["TAG", "DEP", "HEAD"]) for doc in nlp.pipe(docs, batch_size=len(docs))]

@@ -95,7 +95,7 @@ class Syntax:
         index = np.arange(len(self))
         reach = np.minimum(index, self.head)
         np.minimum.at(reach, self.head, index)
-        return np.minimum.accumulate(reach[::-1])[::-1] == index
+        return np.asarray(np.minimum.accumulate(reach[::-1])[::-1] == index)
 
 
 def as_trees(dep: Array, head: Array, sentence_offsets: Array) -> tuple[Array, Array]:

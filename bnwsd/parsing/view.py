@@ -20,9 +20,8 @@ _PLAIN = {
     **dict.fromkeys("\u2010\u2011\u2212", "-"),
     **dict.fromkeys("\n\r\f\x85\u2028\u2029", "\n"),
 }
-_UNUSUAL = re.compile(
-    r"\x1b\[[0-9;]{0,20}m|[^\n -~]"
-)  # A terminal's colour code, or one character.
+# A terminal's colour code, or one character.
+_UNUSUAL = re.compile(r"\x1b\[[0-9;]{0,20}m|[^\n -~]")
 _BROKEN_WORD = re.compile(r"(?<=[A-Za-z][-\0]) *\n *(?=\w)(?!(?:and|or|to)\s)")
 
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)

@@ -89,7 +89,7 @@ def _right_words(questions: Questions, gold: _Gold, entries: Entries) -> Array:
     is_lost &= ~context.has(Trait.SHORT) | context.is_verb
     has_none = questions.capitals.is_name | ~context.is_open | (is_alone & ~is_lost)
     is_no_verb = is_alone & ~(is_lost & _IS_FINITE[context.tokens.tag])
-    return np.select(
+    is_right: Array = np.select(
         [is_tagged[token], gold.verbs_only[token]],
         [
             is_alone[token] & (entry == gold.entry[token]),
@@ -97,6 +97,7 @@ def _right_words(questions: Questions, gold: _Gold, entries: Entries) -> Array:
         ],
         has_none[token] & (entry == NO_ENTRY),
     )
+    return is_right
 
 
 def _right_multiwords(questions: Questions, gold: _Gold, entries: Entries) -> Array:
