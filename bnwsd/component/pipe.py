@@ -7,11 +7,11 @@ import shutil
 import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from spacy.tokens import Doc
-from spacy.util import minibatch
 
 from bnwsd.atomic import replacing
 from bnwsd.component.extensions import annotate
@@ -66,7 +66,8 @@ class SenseTagger:
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
         """Tag documents in batches, as `nlp.pipe` does."""
-        for batch in minibatch(docs, batch_size):
+        waiting = iter(docs)
+        while batch := list(islice(waiting, batch_size)):
             if not all(doc.has_annotation("DEP") for doc in batch):
                 raise InputError(
                     "bnwsd needs a dependency parse, and this Doc has none; add it after an "

@@ -23,7 +23,7 @@ def keys(doc):
 def test_a_token_has_its_sense(doc):
     bank = doc[1]._
     assert bank.sense_key == bank.sense.key == BANK
-    assert "financial" in bank.sense.definition
+    assert bank.sense.supersense == "noun.group"
     assert 0.5 < bank.sense_probability == bank.sense.probability < 1
     assert (doc[0]._.sense_key, doc[0]._.sense_probability, doc[0]._.sense) == (None, None, None)
 

@@ -97,6 +97,15 @@ def test_a_saved_pipeline_keeps_a_model_whose_folder_has_gone(parsed, tmp_path, 
         overridden(parsed)
 
 
+def test_a_saved_pipeline_holds_its_encoder_folder(tmp_path):
+    (tmp_path / "encoder").mkdir()
+    (tmp_path / "encoder/config.json").write_text("{}")
+    blank(encoder=str(tmp_path / "encoder")).to_disk(tmp_path / "saved")
+    shutil.rmtree(tmp_path / "encoder")
+    folder = spacy.load(tmp_path / "saved").get_pipe("bnwsd").options.encoder
+    assert (folder / "config.json").read_text() == "{}"
+
+
 def test_a_pipeline_with_no_parser_is_told_so():
     with pytest.raises(bnwsd.InputError, match="needs a dependency parse"):
         blank()(TEXTS[0])

@@ -25,7 +25,7 @@ def test_rows_give_the_words_in_order_with_their_senses(fast):
     rows = [texts(row) for row in picture.findall("{*}g")]
     assert [row[0] for row in rows] == ["sat", "bank", "river"]
     assert rows[2][1:5] == ["T", "E", "100%", "river%1:17:00::"]
-    assert rows[1][-1].startswith("sloping land")
+    assert rows[1][-1] == fast.disambiguate(RIVER, "bank")[0].definition
     assert {RIVER, "on", "of"} <= set(texts(picture))
 
 

@@ -9,14 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bnwsd import Target, Text
+from bnwsd import Sense, Target, Text
 from bnwsd.parsing import parts
 from bnwsd.views import page
 from bnwsd.views.confidence import level, percentage
 
 RIVER = "She sat on the bank of the river.\n\n\tThen  she turned the radio off.\n"
 MARKUP = "The <script>alert(\"dog\")</script> &amp; </template><img src=x> 'cat' </div> ran."
-SLOPE = "sloping land (especially the slope beside a body of water)"
 
 
 class Page(HTMLParser):
@@ -57,15 +56,20 @@ def written(documents):
     return stream.getvalue()
 
 
+@pytest.fixture
+def slope(lexicon):
+    return Sense.from_key(lexicon, "bank%1:17:01::").definition
+
+
 @pytest.fixture(params=["page", "fragment"])
 def render(request):
     return page.fragment if request.param == "fragment" else lambda document: written([document])
 
 
-def test_the_text_is_as_it_was_written_and_has_its_definitions(fast, render):
+def test_the_text_is_as_it_was_written_and_has_its_definitions(fast, render, slope):
     markup = render(fast.tag(RIVER))
     assert Page(markup).texts == [RIVER]
-    assert SLOPE in markup
+    assert slope in markup
 
 
 def test_markup_stays_text(fast, render):
@@ -103,9 +107,9 @@ def test_a_split_multiword_is_one_tab_stop_with_linked_parts(fast):
     assert (turned["data-word"], turned["data-senses"]) == (off["data-word"], off["data-senses"])
 
 
-def test_each_sense_is_stored_once_and_before_its_use(fast):
+def test_each_sense_is_stored_once_and_before_its_use(fast, slope):
     markup = written(fast.pipe([RIVER] * 3))
-    assert markup.count(SLOPE) == 1
+    assert markup.count(slope) == 1
     stored = set()
     for tag, attributes in Page(markup).tags:
         if tag == "template":
@@ -152,9 +156,9 @@ def test_overlapping_instances_repeat_no_text(fast, render):
     assert Page(render(document)).texts == ["The interest rate rose."]
 
 
-def test_a_fragment_needs_no_script_and_styles_only_itself(fast):
+def test_a_fragment_needs_no_script_and_styles_only_itself(fast, slope):
     markup = fast.tag(RIVER)._repr_html_()
-    assert SLOPE in Page(markup).words[1]["title"]
+    assert slope in Page(markup).words[1]["title"]
     style = re.sub(
         r"/\*.*?\*/|\([^()]*\)", "", re.search("<style>(.*)</style>", markup, re.DOTALL)[1]
     )

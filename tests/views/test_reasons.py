@@ -27,7 +27,7 @@ def test_it_names_the_parents_and_both_senses(bank):
     heading, parents, winner, definition, runner_up, *_ = str(bank).splitlines()
     assert (heading, parents.split()) == ("bank [15:19]", ["parents", "sat", "(on)"])
     assert winner.split()[:3] == ["winner", "bank%1:17:01::", "bank.n.01"]
-    assert "sloping land" in definition
+    assert definition.strip() == bank.winner.definition
     assert bank.runner_up.key in runner_up
 
 
