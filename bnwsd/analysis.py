@@ -35,7 +35,8 @@ class Analysis:
         self._batch = (networks, solution, part)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Analysis, (self.options, *self._own(), 0)
+        networks, solution = self._own()
+        return Analysis, (self.options, networks.detached(), solution, 0)
 
     def ranking(self, node: int, limit: int | None = None) -> tuple[RankedSense, ...]:
         """A node's first `limit` senses: the MAP sense, then the rest by probability."""

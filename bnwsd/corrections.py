@@ -9,8 +9,8 @@ from bnwsd.batch import Candidates, Tokens
 from bnwsd.candidates import CandidateFinder
 from bnwsd.errors import InputError
 from bnwsd.lexicon import Lexicon, Sense
-from bnwsd.queries import Locator
-from bnwsd.text import Span, Target, Text
+from bnwsd.queries import Locator, Place
+from bnwsd.text import Target, Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Corrections:
 
     @classmethod
     def fixing(
-        cls, locator: Locator, lexicon: Lexicon, senses: Mapping[str | Span, str]
+        cls, locator: Locator, lexicon: Lexicon, senses: Mapping[Place, str | Sense]
     ) -> "Corrections":
         """Fix the senses of words or spans. A span has the last word over a word."""
         if not isinstance(senses, Mapping):

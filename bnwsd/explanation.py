@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -30,7 +31,7 @@ class Node:
     has_topic: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Diagram:
     """A sentence's sense nodes in text order, and the names of the evidence observed at them."""
 
@@ -46,6 +47,9 @@ class Diagram:
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+    def __repr__(self) -> str:
+        return f"<Diagram of {', '.join(repr(node.text) for node in self.nodes)}>"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +67,7 @@ class Term:
     log_odds: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Explanation:
     """The terms that decided a word, with every other word held at its chosen sense.
 
@@ -100,6 +104,13 @@ class Explanation:
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(str(self))}</pre>{self.svg()}"
+
+    def __repr__(self) -> str:
+        rival = f" over {self.runner_up.key} by {self.margin:.2f}" if self.runner_up else ""
+        return f"<Explanation {self.word.text!r} {self.winner.key}{rival}>"
 
     def __str__(self) -> str:
         from bnwsd.views.reasons import describe

@@ -1,7 +1,7 @@
 """The options of a tagger, shared by `bnwsd.load`, the spaCy component and the command line."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
 
@@ -63,7 +63,10 @@ class Options:
             isinstance(self.min_probability, Real) and 0 <= self.min_probability <= 1,
             "a number from 0 to 1",
         )
-        self._require("restrict", not isinstance(self.restrict, str), "a list of sense keys")
+        is_list = isinstance(self.restrict, Collection | None) and not isinstance(
+            self.restrict, str
+        )
+        self._require("restrict", is_list, "a list of sense keys")
         self._require(
             "prefer",
             isinstance(self.prefer, Mapping | None)

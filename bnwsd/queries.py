@@ -11,7 +11,11 @@ from bnwsd.batch import TAGS, Candidates, Tokens, token_spans
 from bnwsd.candidates import CandidateFinder
 from bnwsd.errors import OptionError, WordError
 from bnwsd.lexicon import Lexicon, Sense
+from bnwsd.results import Word
 from bnwsd.text import POS, Span, Target, find_spelling
+
+Place = str | Span | Word
+"""How a user points at a word: by its spelling, its span, or as it was tagged."""
 
 _POS_NAMES = ("noun", "verb", "adjective", "adverb")
 _POS_OF_NAME = {"s": 2, "adj": 2, "adv": 3} | {
@@ -43,7 +47,7 @@ class Locator:
         self._batches = [(tokens, finder.find(tokens)) for tokens in batches]
         self._text = batches[0].parts[0].text.text
 
-    def mention(self, word: str | Span, occurrence: int) -> Mention:
+    def mention(self, word: Place, occurrence: int) -> Mention:
         """One of `mentions`, counted from 1."""
         if not isinstance(occurrence, Integral) or occurrence < 1:
             raise OptionError(f"occurrence must be a whole number from 1, not {occurrence!r}")
@@ -54,7 +58,7 @@ class Locator:
             )
         return mentions[occurrence - 1]
 
-    def mentions(self, word: str | Span) -> list[Mention]:
+    def mentions(self, word: Place) -> list[Mention]:
         """Every place of a word in any inflection, or the one place of a span, in text order."""
         spans = find_spelling(self._text, word) if isinstance(word, str) else [self._checked(word)]
         wanted = self._finder.entries(word) if isinstance(word, str) else []
@@ -79,7 +83,7 @@ class Locator:
             "try another part of speech"
         )
 
-    def places_of(self, word: str | Span, sense: Sense) -> list[tuple[Span, ...]]:
+    def places_of(self, word: Place, sense: Sense) -> list[tuple[Span, ...]]:
         """The spans of each mention that can have a sense, with the rest of its multiword."""
         entry, mentions = int(self._lexicon.sense_entry[sense.index]), self.mentions(word)
         places = [mention.parts for mention in mentions if entry in mention.entries]
@@ -140,8 +144,8 @@ class Locator:
     def _spelled(self, parts: Sequence[Span]) -> str:
         return " ".join(" ".join(self._text[start:end] for start, end in parts).split())
 
-    def _checked(self, span: Span) -> Span:
-        match span:
+    def _checked(self, span: Span | Word) -> Span:
+        match (span.start, span.end) if isinstance(span, Word) else span:
             case (Integral() as start, Integral() as end) if 0 <= start < end <= len(self._text):
                 return int(start), int(end)
         raise WordError(

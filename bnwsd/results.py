@@ -125,7 +125,7 @@ class Sentence:
         return self.diagram().svg()
 
     def __repr__(self) -> str:
-        return f"<Sentence {_shortened(self.text)!r}: {len(self.words)} words>"
+        return f"<Sentence {_shortened(self.text)!r}: {_counted(self.words, 'word')}>"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -189,7 +189,12 @@ class Document:
 
     def __repr__(self) -> str:
         text = _shortened(self.text[self.start : self.end])
-        return f"<Document {text!r}: {len(self.sentences)} sentences, {len(self.words)} words>"
+        counts = f"{_counted(self.sentences, 'sentence')}, {_counted(self.words, 'word')}"
+        return f"<Document {text!r}: {counts}>"
+
+
+def _counted(items: tuple[object, ...], noun: str) -> str:
+    return f"{len(items)} {noun}{'s' * (len(items) != 1)}"
 
 
 def _shortened(text: str) -> str:

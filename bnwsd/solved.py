@@ -14,10 +14,21 @@ from bnwsd.topics.prior import TopicPrior
 
 
 @dataclass(frozen=True, slots=True)
+class _Shares:
+    """What `TopicPrior.share` says of some sorted senses under one mixture."""
+
+    senses: Array
+    shares: Array
+
+    def share(self, senses: Array, _mixture: Array) -> Array:
+        return self.shares.take(np.searchsorted(self.senses, senses), axis=0)
+
+
+@dataclass(frozen=True, slots=True)
 class Mixtures:
     """The topic nodes of a batch: [part, topic] their priors, and [node] where they are."""
 
-    walks: TopicPrior
+    walks: TopicPrior | _Shares
     mixtures: Array
     covered: Array
 
@@ -37,6 +48,14 @@ class Networks:
         """The same networks with one more source of evidence."""
         network = replace(self.network, evidence={**self.network.evidence, name: evidence})
         return replace(self, network=network)
+
+    def detached(self) -> "Networks":
+        """The networks of one part, with only what they need of the topic model."""
+        if self.topics is None:
+            return self
+        senses = np.unique(self.candidates.state_sense)
+        shares = _Shares(senses, self.topics.walks.share(senses, self.topics.mixtures[0]))
+        return replace(self, topics=replace(self.topics, walks=shares))
 
     def nodes(self, sentence: int) -> range:
         """A sentence's nodes."""

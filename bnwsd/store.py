@@ -68,7 +68,7 @@ def load(path: Path, kind: str) -> Stored:
     except OSError as error:
         raise ModelError(
             f"cannot read the model file {path} ({error.strerror}); "
-            "give the path that `bnwsd train` or `bnwsd topics` wrote"
+            "restore it, or give the path that `bnwsd train` or `bnwsd topics` wrote"
         ) from error
     except _DAMAGE as error:
         raise damaged(path, str(error)) from error

@@ -20,16 +20,16 @@ from bnwsd.model import model_folder, part_path
 from bnwsd.observer import Observer, load_model
 from bnwsd.options import Options
 from bnwsd.parsing import Parser, as_text
-from bnwsd.queries import Locator, pos_index
+from bnwsd.queries import Locator, Place, pos_index
 from bnwsd.signature import signature
 from bnwsd.solver import Solver, preferences
-from bnwsd.text import Span, Text
+from bnwsd.text import Text
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
     from bnwsd.explanation import Explanation
-    from bnwsd.lexicon import RankedSense
+    from bnwsd.lexicon import RankedSense, Sense
     from bnwsd.results import Document, Word
 
     Input = str | Text | Sequence[str] | Doc
@@ -81,13 +81,13 @@ class Tagger:
     def __repr__(self) -> str:
         return f"<Tagger {self.signature}>"
 
-    def tag(self, text: Input, senses: Mapping[str | Span, str] | None = None) -> Document:
+    def tag(self, text: Input, senses: Mapping[Place, str | Sense] | None = None) -> Document:
         """Tag one text.
 
         Args:
             text: The text.
-            senses: Sense keys that you know to be right, each under a (start, end) span or under
-                a word, for all its occurrences. The network passes them on to their neighbours.
+            senses: Sense keys that you know to be right, each under a tagged `Word`, a span, or
+                a spelling for all its occurrences. The network passes them on to the neighbours.
         """
         if not senses:
             return next(self.pipe([text]))
@@ -116,13 +116,13 @@ class Tagger:
         return [list(_whole(part[index] for part in parts)) for index in range(len(variants))]
 
     def disambiguate(
-        self, text: Input, word: str | Span, pos: str | None = None, occurrence: int = 1
+        self, text: Input, word: Place, pos: str | None = None, occurrence: int = 1
     ) -> tuple[RankedSense, ...]:
         """All the senses of one word's lemma and part of speech, the chosen one first.
 
         Args:
             text: The text.
-            word: The word in any inflection, or its (start, end) span.
+            word: The word in any inflection, its (start, end) span, or the tagged `Word`.
             pos: `n`, `v`, `a` or `r`; by default, the one that it has in context.
             occurrence: Which occurrence of the word, from 1.
 
@@ -132,13 +132,13 @@ class Tagger:
         return self._word(text, word, pos, occurrence, as_tagged=False).senses
 
     def explain(
-        self, text: Input, word: str | Span, pos: str | None = None, occurrence: int = 1
+        self, text: Input, word: Place, pos: str | None = None, occurrence: int = 1
     ) -> Explanation:
         """Why `tag` gives a word its sense. The arguments are those of `disambiguate`."""
         return self._word(text, word, pos, occurrence, as_tagged=pos is None).explain()
 
     def _word(
-        self, text: Input, word: str | Span, pos: str | None, occurrence: int, as_tagged: bool
+        self, text: Input, word: Place, pos: str | None, occurrence: int, as_tagged: bool
     ) -> Word:
         """A word as `tag` reports it, if so wanted and it does; else read as the user asks."""
         batches = list(self._parser.batches([as_text(text)]))
@@ -203,10 +203,14 @@ def _whole(parts: Iterable[Document]) -> Iterator[Document]:
 
 
 def _anchored(options: Options) -> Options:
-    """The options with absolute paths, which stay right in a worker with another directory."""
-    paths: dict[str, Any] = {
+    """A copy that means the same later and in a worker: absolute paths, and senses as keys."""
+    changes: dict[str, Any] = {
         name: os.path.abspath(os.path.expanduser(path))
         for name in ("model", "topic_model", "encoder")
         if (path := getattr(options, name)) is not None
     }
-    return replace(options, **paths)
+    if options.restrict:
+        changes["restrict"] = tuple(getattr(sense, "key", sense) for sense in options.restrict)
+    if options.prefer:
+        changes["prefer"] = {getattr(sense, "key", sense): f for sense, f in options.prefer.items()}
+    return replace(options, **changes)

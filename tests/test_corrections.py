@@ -31,6 +31,13 @@ def test_a_fixed_sense_may_change_the_reading(fast):
     assert word(document, "turn_off").parts == ((0, 4), (14, 17))
 
 
+def test_a_tagged_word_and_a_ranked_sense_serve_as_they_are(fast):
+    port = word(fast.tag(TEXT), "port")
+    other = fast.disambiguate(TEXT, port)[1]
+    assert word(fast.tag(TEXT, senses={port: other}), "port").sense == other
+    assert word(bnwsd.load("fast", restrict=[other]).tag(TEXT), "port").sense == other
+
+
 def test_a_corpus_keeps_its_instances(fast):
     targets = (bnwsd.Target("a", ((15, 18),)), bnwsd.Target("b", ((19, 23),), senses=(HARBOUR,)))
     text = bnwsd.Text(TEXT, targets=targets)

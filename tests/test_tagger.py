@@ -146,6 +146,7 @@ print(threaded == [tagger.tag(text) for text in texts], threaded[0].words[1].sen
         ({"min_probability": 50}, "from 0 to 1"),
         ({"topics": "off"}, "True or False"),
         ({"restrict": "bank%1:14:00::"}, "a list of sense keys"),
+        ({"restrict": 5}, "a list of sense keys"),
         ({"prefer": {"bank%1:14:00::": 0}}, "factors above 0"),
     ],
 )

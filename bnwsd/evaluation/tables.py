@@ -69,7 +69,7 @@ class Tables:
         ]
 
     def _subsets(self, masks: Mapping[str, Array]) -> str:
-        return _markdown(["F1", *masks], self._subset_rows(masks))
+        return markdown_table(["F1", *masks], self._subset_rows(masks))
 
     def _sets(self) -> str:
         sets, clusters = self.benchmark.data_sets(), self.benchmark.clusters()
@@ -81,7 +81,7 @@ class Tables:
             for outcomes in self._systems.values()
         ]
         rows = zip(self._subset_rows(masks), ["", *intervals], strict=True)
-        return _markdown(["F1", *masks, "95% interval"], ([*row, last] for row, last in rows))
+        return markdown_table(["F1", *masks, "95% interval"], ([*row, last] for row, last in rows))
 
     def _raw(self) -> str:
         rows = []
@@ -91,7 +91,7 @@ class Tables:
             shares = map(percent, (covered, raw.precision, raw.recall))
             rows.append([f"`{preset}`", *shares, _points(raw.recall - gold.recall)])
         header = ["Among the candidates", "Precision", "Recall", "Against gold lemmas"]
-        return _markdown(["Preset", *header], rows)
+        return markdown_table(["Preset", *header], rows)
 
     def _all_words(self) -> str:
         mask, rows = self.benchmark.data_sets()[ALL_WORDS_SET], []
@@ -99,7 +99,7 @@ class Tables:
             score, gold = study.all_words, study.runs[DEFAULT].tally(mask)
             shares = map(percent, (score.precision, score.recall, score.f1))
             rows.append([f"`{preset}`", *shares, _points(score.f1 - gold.f1)])
-        return _markdown(["Preset", "Precision", "Recall", "F1", "Against gold lemmas"], rows)
+        return markdown_table(["Preset", "Precision", "Recall", "F1", "Against gold lemmas"], rows)
 
     def _calibration(self) -> str:
         rows = []
@@ -109,7 +109,7 @@ class Tables:
             shares = map(percent, precision[np.searchsorted(coverage, _COVERAGES)].tolist())
             rows.append([f"`{preset}`", f"{calibration_error(outcomes):.3f}", *shares])
         kept = (f"Precision at {share:.0%}" for share in _COVERAGES)
-        return _markdown(["Preset", "Calibration error", *kept], rows)
+        return markdown_table(["Preset", "Calibration error", *kept], rows)
 
     def _ablation(self) -> str:
         clusters = self.benchmark.clusters()
@@ -122,13 +122,14 @@ class Tables:
 
         studies = self.studies.values()
         rows = ([f"`{name}`", *(cell(study, name) for study in studies)] for name in ABLATIONS)
-        return _markdown(["Options", *(f"`{preset}`" for preset in self.studies)], rows)
+        return markdown_table(["Options", *(f"`{preset}`" for preset in self.studies)], rows)
 
 
 def _points(difference: float) -> str:
     return f"{100 * difference:+.1f}"
 
 
-def _markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """A table whose first column is text and whose others are figures."""
     rule = ["---"] + ["--:"] * (len(header) - 1)
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))

@@ -18,7 +18,7 @@ def synset_by_key(key: str, wordnet: Any = None) -> Any:
     Raises:
         WordError: The wordnet has no sense with this key.
     """
-    reader = _own_reader() if wordnet is None else wordnet
+    reader = own_reader() if wordnet is None else wordnet
     if not hasattr(reader, "lemma_from_key"):
         raise OptionError(
             f"wordnet must be an NLTK reader, such as nltk.corpus.wordnet31, not {wordnet!r}"
@@ -39,7 +39,8 @@ def _look_up(key: str, reader: Any) -> Any:
         ) from error
 
 
-def _own_reader() -> Any:
+def own_reader() -> Any:
+    """This thread's NLTK reader of WordNet 3.0."""
     if not hasattr(_readers, "reader"):
         import nltk.data
         from nltk.corpus.reader.wordnet import WordNetCorpusReader

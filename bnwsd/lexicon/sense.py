@@ -23,8 +23,9 @@ class Sense:
     index: int
 
     @classmethod
-    def from_key(cls, lexicon: Lexicon, key: str) -> Sense:
-        """Look a sense up by its key."""
+    def from_key(cls, lexicon: Lexicon, key: str | Sense) -> Sense:
+        """Look a sense up by its key. A sense stands for its own."""
+        key = key.key if isinstance(key, Sense) else key
         index = lexicon.find(key) if isinstance(key, str) else -1
         if index < 0:
             raise WordError(f"{key!r} is not a WordNet 3.0 sense key, such as 'bank%1:14:00::'")
@@ -114,7 +115,7 @@ class Sense:
         return hash(self.key)
 
     def __repr__(self) -> str:
-        return f"<Sense {self.key}: {self.definition}>"
+        return f"<Sense {self.key} {self.definition!r}>"
 
     @property
     def _entry(self) -> int:
@@ -136,7 +137,7 @@ class RankedSense(Sense):
         return Sense.to_dict(self) | {"probability": self.probability}
 
     def __repr__(self) -> str:
-        return f"<Sense {self.key} {self.probability:.2f}: {self.definition}>"
+        return f"<Sense {self.key} {self.probability:.2f} {self.definition!r}>"
 
 
 def _first_sense(lexicon: Lexicon, synset: int) -> Sense:
