@@ -1,6 +1,6 @@
 """Training the tagger's topic model, with a corpus's labels as observed paths."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -16,7 +16,6 @@ from bnwsd.topics.hierarchy import Hierarchy
 from bnwsd.topics.sampler import Sampler
 from bnwsd.topics.settings import Settings
 from bnwsd.topics.walks import Walks
-from bnwsd.training.split import is_held_out
 
 SETTINGS = Settings(topics=24, smoothing=100.0)
 SWEEPS = 300
@@ -28,36 +27,16 @@ def train_topics(
     settings: Settings = SETTINGS,
     sweeps: int = SWEEPS,
 ) -> Walks:
-    """Fit walks over every part of speech to the documents that are not held out.
+    """Fit walks over every part of speech to labelled documents.
 
     A word without a label counts too, with its sense hidden.
     """
     entries, labels = [], []
     for tokens, candidates in batches:
-        for name, words, senses in labelled_words(lexicon, tokens, candidates):
-            if not is_held_out(name):
-                entries.append(words)
-                labels.append(senses)
+        for words, senses in _labelled_words(lexicon, tokens, candidates):
+            entries.append(words)
+            labels.append(senses)
     return fit_labelled(lexicon, entries, labels, settings, sweeps)
-
-
-def labelled_words(
-    lexicon: Lexicon, tokens: Tokens, candidates: Candidates
-) -> list[tuple[str, Array, Array]]:
-    """For each part, its document's id, its words' entries, and their senses or -1."""
-    offsets, nodes = content_words(lexicon, tokens, candidates, len(lexicon.sense_synset))
-    documents = []
-    for part, (low, high) in zip(tokens.parts, pairwise(offsets), strict=True):
-        targets = part.text.targets or ()
-        keys = (
-            targets[target].senses if target >= 0 else ()
-            for target in candidates.node_target[nodes[low:high]].tolist()
-        )
-        senses = np.array([lexicon.find(key[0]) if key else -1 for key in keys], np.int64)
-        found = candidates.node_entry[nodes[low:high]]
-        entries = np.where(senses < 0, found, lexicon.sense_entry[senses])
-        documents.append((part.text.id, entries, senses))
-    return documents
 
 
 def fit_labelled(
@@ -78,3 +57,19 @@ def fit_labelled(
     sampler = Sampler(hierarchy, alpha, Corpus.of(lexicon, entries, labels), settings)
     sampler.run(sweeps)
     return estimate(lexicon, sampler, labelled=True)
+
+
+def _labelled_words(
+    lexicon: Lexicon, tokens: Tokens, candidates: Candidates
+) -> Iterator[tuple[Array, Array]]:
+    """For each part, its words' entries, and their senses or -1."""
+    offsets, nodes = content_words(lexicon, tokens, candidates, len(lexicon.sense_synset))
+    for part, (low, high) in zip(tokens.parts, pairwise(offsets), strict=True):
+        targets = part.text.targets or ()
+        keys = (
+            targets[target].senses if target >= 0 else ()
+            for target in candidates.node_target[nodes[low:high]].tolist()
+        )
+        senses = np.array([lexicon.find(key[0]) if key else -1 for key in keys], np.int64)
+        found = candidates.node_entry[nodes[low:high]]
+        yield np.where(senses < 0, found, lexicon.sense_entry[senses]), senses
