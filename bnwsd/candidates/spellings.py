@@ -125,7 +125,7 @@ class Spellings:
         self, word: str, words: list[str], paths: Sequence[Path]
     ) -> tuple[Analysis, ...]:
         """The entries of a spelling as it stands, with other separators, or with none."""
-        whole = self._step(word.replace(" ", "_"))
+        whole = ((word.replace(" ", "_"), ANY_POS, BARE), *self._step(word))
         found = self.completed([*whole, *paths] if len(words) > 1 else whole)
         separator = next((mark for mark in ".'-" if mark in word), "_")
         if found or not words:

@@ -33,7 +33,9 @@ _UNCAPITALISED = re.compile(rf"(?<![\w'\0\1-])(?!(?:{_MINOR})\b)[a-z]")
 _CAPITALISED = re.compile(r"(?<![\w'\0\1])[A-Z][A-Za-z'\0\1]*(?![\d.])")
 _SHOUTED = re.compile(r"(?<![\w'\0\1])[A-Z][A-Z'\0\1]*(?:[ \n-]+[A-Z][A-Z'\0\1]*){2,}(?!\w)")
 _KEPT_CAPITAL = re.compile(
-    r"\b(?i:mrs?|ms|dr)\b\.?\s*[a-z]|^[ -/:-@\n]*(?!(?:mrs?|ms|dr)\b)[a-z]|\bi\b|\b[a-z](?:\.[a-z]\b)+"
+    r"\b(?i:mrs?|ms|dr)\b\.?\s*[a-z]"  # A title, and the name after it.
+    r"|^[ -/:-@\n]*(?!(?:mrs?|ms|dr)\b)[a-z]"  # The first letter.
+    r"|\bi\b|\b[a-z](?:\.[a-z]\b)+"  # "I", and initials.
 )
 _TITLE_CAPITAL = re.compile(r"\b[A-Z](?=[a-z\0\1]| [A-Z])")
 
