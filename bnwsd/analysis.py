@@ -143,9 +143,7 @@ class Analysis:
         networks, solution = self._own()
         tokens, candidates = networks.tokens, networks.candidates
         reading = candidates.state_reading[solution.best[node]]
-        offsets = candidates.reading_token_offsets
-        at = candidates.reading_tokens[offsets[reading] : offsets[reading + 1]]
-        spans = token_spans(tokens, at.tolist())
+        spans = token_spans(tokens, candidates.tokens_of(reading))
         text = tokens.parts[0].text.text
         return spans[0][0], spans[-1][1], " ".join(text[start:end] for start, end in spans)
 

@@ -139,6 +139,11 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.node_token)
 
+    def tokens_of(self, reading: int) -> list[int]:
+        """The tokens of one reading."""
+        bounds = self.reading_token_offsets[reading : reading + 2]
+        return list(self.reading_tokens[slice(*bounds)].tolist())
+
     @cached_property
     def state_offsets(self) -> Array:
         """[node + 1] cuts the states into nodes."""

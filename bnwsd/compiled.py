@@ -11,9 +11,9 @@ numba's cache watches one file: a kernel and its helpers live in the same module
 import functools
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -50,8 +50,11 @@ def kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Res
         with _lock:
             while _unregistered:
                 register_jitable(_unregistered.pop())
-        dispatcher: Callable[_Arguments, _Result] = numba.njit(cache=True, nogil=True)(function)
-        return dispatcher
+        dispatcher: Any = numba.njit(nogil=True)(function)
+        # Where numba finds no writable folder, each process compiles for itself.
+        with suppress(RuntimeError):
+            dispatcher.enable_caching()
+        return cast("Callable[_Arguments, _Result]", dispatcher)
 
     @functools.wraps(function)
     def run(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:

@@ -60,7 +60,9 @@ class Discourse:
         that occurs once is left alone, unless a later part of its document may hold it again.
         """
         offsets = candidates.reading_offsets
-        chosen = row_argmax(self._votes(tokens, candidates, marginals, hard=True), offsets)
+        votes = self._votes(tokens, candidates, marginals, hard=True)
+        # A sense that is ruled out at one occurrence cannot be imposed on it by the others.
+        chosen = row_argmax(np.where(marginals > 0, votes, -1), offsets)
         floored = np.maximum(marginals, 1e-12)
         evidence = np.full(len(marginals), -np.inf)
         evidence[chosen] = np.log(row_sums(floored, offsets) / floored[chosen])

@@ -29,7 +29,7 @@ def documents(networks: Networks, solution: Solution, options: Options) -> list[
     starts, ends = tokens.start[first].tolist(), tokens.end[last].tolist()
     parts: list[tuple[Span, ...]] = [(span,) for span in zip(starts, ends, strict=True)]
     for word in np.flatnonzero(last - first >= np.diff(offsets)).tolist():
-        parts[word] = token_spans(tokens, spelled[offsets[word] : offsets[word + 1]].tolist())
+        parts[word] = token_spans(tokens, candidates.tokens_of(readings[word]))
     lemmas = [lexicon.entry_lemmas[entry] for entry in entries.tolist()]
     pos = [POS[index] for index in lexicon.entry_pos[entries].tolist()]
     keys = lexicon.keys(candidates.state_sense[best])

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -10,12 +10,15 @@ import numpy as np
 from bnwsd import store
 from bnwsd.arrays import Array
 from bnwsd.errors import ModelError
+from bnwsd.evidence.adaptation import AdaptationEvidence
+from bnwsd.evidence.context import ContextEvidence
 from bnwsd.hashed import HashedTable
 from bnwsd.hierarchy import Hierarchy
 from bnwsd.lexicon import Lexicon
 from bnwsd.options import Options
 from bnwsd.structure import PARENT_RULES, RELATIONS
-from bnwsd.terms import DISCOURSE, Weights
+from bnwsd.terms import ADAPTATION, DISCOURSE, Weights
+from bnwsd.text import POS
 from bnwsd.vectors import SynsetVectors
 
 PARTS = ("readings", "vectors", "network", "topics", "balanced", "accurate")
@@ -66,6 +69,8 @@ class Parameters:
             vectors; none in the plain parameterisation.
         consistency: [kind of word] how well one sense per discourse holds.
         weights: The terms' weights for each `setting`.
+        user_counts: [sense] what adapting has added to the prior's counts; empty if nothing.
+        user_cues: What it has added to the context evidence.
     """
 
     parents: str
@@ -77,6 +82,10 @@ class Parameters:
     matrices: Array
     consistency: Array
     weights: Mapping[str, Weights]
+    user_counts: Array = field(default_factory=lambda: np.zeros(0, np.float32))
+    user_cues: HashedTable = field(
+        default_factory=lambda: HashedTable.build(np.zeros(0, np.uint32), np.zeros(0, np.int8))
+    )
 
     @classmethod
     def load(cls, lexicon: Lexicon, folder: Path) -> "Parameters":
@@ -97,10 +106,14 @@ class Parameters:
                 name: {term: np.array(values, float) for term, values in weights.items()}
                 for name, weights in record["weights"].items()
             },
+            arrays["user_counts"],
+            HashedTable.from_arrays(arrays, "user_cue"),
         )
         if not (
             parameters.parents in PARENT_RULES
             and parameters.sense_counts.shape == lexicon.sense_count.shape
+            and parameters.user_counts.shape in ((0,), lexicon.sense_count.shape)
+            and parameters.user_cues.is_sound()
             and parameters.cue_weights.is_sound()
             and parameters.pair_counts.is_sound()
         ):
@@ -117,6 +130,8 @@ class Parameters:
             "pair_totals": self.pair_totals,
             "matrices": self.matrices,
             "consistency": self.consistency,
+            "user_counts": self.user_counts,
+            **self.user_cues.to_arrays("user_cue"),
         }
         weights = {
             name: {term: values.tolist() for term, values in weights.items()}
@@ -134,4 +149,13 @@ class Parameters:
                 f"or train it with `--presets fast,{options.preset}`"
             )
         soft = options.discourse == "soft"
-        return {term: w for term, w in self.weights[name].items() if soft or term != DISCOURSE}
+        weights = {term: w for term, w in self.weights[name].items() if soft or term != DISCOURSE}
+        return weights | ({ADAPTATION: np.ones(len(POS))} if len(self.user_counts) else {})
+
+    def sources(self) -> tuple[ContextEvidence, AdaptationEvidence]:
+        """The sources of evidence that these parameters hold."""
+        user_context = ContextEvidence(self.hierarchy, self.user_cues)
+        return (
+            ContextEvidence(self.hierarchy, self.cue_weights),
+            AdaptationEvidence(self.sense_counts, self.user_counts, user_context),
+        )

@@ -10,7 +10,6 @@ from bnwsd.arrays import Array
 from bnwsd.batch import Candidates, Tokens
 from bnwsd.cpt import PairAffinities, PairCounts, Pairs
 from bnwsd.evidence import Source
-from bnwsd.evidence.context import ContextEvidence
 from bnwsd.evidence.glosses import Bag, GlossFit, document_queries, sentence_queries
 from bnwsd.lexicon import Lexicon
 from bnwsd.model import DOCUMENT_MATRIX, SENTENCE_MATRIX, Parameters, load_vectors, part_path
@@ -56,10 +55,9 @@ class Observer:
     """Computes the named terms, and carries a long document's context from part to part."""
 
     def __init__(self, model: Model, names: Collection[str]) -> None:
-        parameters = model.parameters
-        context = ContextEvidence(parameters.hierarchy, parameters.cue_weights)
+        sources: list[Source] = [*model.parameters.sources(), *model.sources]
         self._model, self._names = model, names
-        self._sources = [source for source in (context, *model.sources) if source.name in names]
+        self._sources = [source for source in sources if source.name in names]
         self._topic_counts: Array | None = None
         self._vocabulary: Array | None = None
 

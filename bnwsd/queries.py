@@ -1,12 +1,11 @@
-"""Finding the word that a user asks about, and making it a node with one reading."""
+"""Finding the word that a user asks about, and the lemma that it has there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 
 import numpy as np
 
-from bnwsd.arrays import Array
 from bnwsd.batch import TAGS, Candidates, Tokens, token_spans
 from bnwsd.candidates import CandidateFinder
 from bnwsd.errors import OptionError, WordError
@@ -25,18 +24,20 @@ _POS_OF_TAG = ["NVJR".find(tag[0]) for tag in TAGS]
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
-    """A place in a text: its spans, and the entries that it may be, likeliest in context first."""
+class _Mention:
+    """A place in a text.
+
+    Attributes:
+        parts: Its spans.
+        entries: What it may be, likeliest in context first.
+        is_read: Whether the tagger reads it as the first of them, rather than passing it over.
+        is_exact: Whether it is what the user typed or pointed at, rather than another inflection.
+    """
 
     parts: tuple[Span, ...]
     entries: tuple[int, ...]
-
-
-def pos_index(pos: str | None) -> int | None:
-    """The index of a part of speech given as a letter or a name."""
-    if pos is not None and str(pos).lower() not in _POS_OF_NAME:
-        raise OptionError(f"pos must be one of {', '.join(POS)}, not {pos!r}")
-    return None if pos is None else _POS_OF_NAME[pos.lower()]
+    is_read: bool
+    is_exact: bool
 
 
 class Locator:
@@ -47,99 +48,123 @@ class Locator:
         self._batches = [(tokens, finder.find(tokens)) for tokens in batches]
         self._text = batches[0].parts[0].text.text
 
-    def mention(self, word: Place, occurrence: int) -> Mention:
-        """One of `mentions`, counted from 1."""
-        if not isinstance(occurrence, Integral) or occurrence < 1:
+    def target(self, word: Place, pos: str | None, occurrence: int | None) -> Target:
+        """One occurrence of a word, read in the given part of speech or else as in its context.
+
+        Without `occurrence`, it is the first that is a content word, in `pos` if any is.
+        """
+        lexicon, wanted = self._lexicon, _pos_index(pos)
+        if not (occurrence is None or (isinstance(occurrence, Integral) and occurrence >= 1)):
             raise OptionError(f"occurrence must be a whole number from 1, not {occurrence!r}")
-        mentions = self.mentions(word)
-        if occurrence > len(mentions):
+        mentions = self._mentions(word)
+        if occurrence is None:
+            mentions = _preferring(mentions, lambda m: lexicon.entry_pos[m.entries[0]] == wanted)
+            mentions = _preferring(mentions, lambda m: m.is_read)
+        elif occurrence > len(mentions):
             raise WordError(
                 f"the text has no occurrence {occurrence} of {word!r}, only {len(mentions)}"
             )
-        return mentions[occurrence - 1]
-
-    def mentions(self, word: Place) -> list[Mention]:
-        """Every place of a word in any inflection, or the one place of a span, in text order."""
-        spans = find_spelling(self._text, word) if isinstance(word, str) else [self._checked(word)]
-        wanted = self._finder.entries(word) if isinstance(word, str) else []
-        found = [
-            mention for batch in self._batches for mention in self._find(*batch, spans, wanted)
-        ]
-        if not found:
-            raise WordError(f"{word!r} is not a word of the text")
-        if not any(mention.entries for mention in found):
-            raise WordError(f"{self._spelled(found[0].parts)!r} is not in WordNet")
-        return [mention for mention in found if mention.entries]
-
-    def target(self, mention: Mention, pos: int | None) -> Target:
-        """A target that reads a mention in the given part of speech, or else its likeliest."""
-        lexicon = self._lexicon
+        mention = mentions[(occurrence or 1) - 1]
         for entry in mention.entries:
-            if pos in (None, lexicon.entry_pos[entry]):
+            if wanted in (None, lexicon.entry_pos[entry]):
                 lemma = lexicon.entry_lemmas[entry]
                 return Target("", mention.parts, lemma, POS[lexicon.entry_pos[entry]])
         raise WordError(
-            f"WordNet has no {_POS_NAMES[pos or 0]} {self._spelled(mention.parts)!r}; "
+            f"WordNet has no {_POS_NAMES[wanted or 0]} {self._spelled(mention.parts)!r}; "
             "try another part of speech"
         )
 
     def places_of(self, word: Place, sense: Sense) -> list[tuple[Span, ...]]:
-        """The spans of each mention that can have a sense, with the rest of its multiword."""
-        entry, mentions = int(self._lexicon.sense_entry[sense.index]), self.mentions(word)
-        places = [mention.parts for mention in mentions if entry in mention.entries]
-        if not places:
-            named = {part for mention in mentions for part in mention.parts}
-            places = [
-                mention.parts
-                for batch in self._batches
-                for mention in self._find(*batch, [], [entry])
+        """Where a word can have a sense: where it is read as that lemma, if it is anywhere."""
+        entry, mentions = int(self._lexicon.sense_entry[sense.index]), self._mentions(word)
+        fitting = [mention for mention in mentions if entry in mention.entries]
+        if not fitting:
+            # The sense may be that of a multiword which holds the word.
+            named = [part for mention in mentions for part in mention.parts]
+            fitting = [
+                mention
+                for mention in self._find([], [entry])
                 if any(a <= start and end <= b for a, b in mention.parts for start, end in named)
             ]
-        if not places:
+        if not fitting:
             spelled = self._spelled(mentions[0].parts)
             raise WordError(f"{sense.key} is not a sense of {spelled!r}; give one of its own keys")
-        return places
+        fitting = _preferring(fitting, lambda m: m.is_read and m.entries[0] == entry)
+        return [mention.parts for mention in fitting]
 
-    def _find(
-        self, tokens: Tokens, candidates: Candidates, spans: list[Span], wanted: list[int]
-    ) -> list[Mention]:
-        places: dict[int, Mention] = {}
-        taken: set[int] = set()
-        for chosen, entries in self._places(tokens, candidates, spans, wanted):
-            if chosen and taken.isdisjoint(chosen):
-                taken.update(chosen)
-                ordered = _in_context(self._lexicon, tokens, candidates, chosen, entries)
-                places[chosen[0]] = Mention(token_spans(tokens, chosen), ordered)
-        return [places[token] for token in sorted(places)]
+    def _mentions(self, word: Place) -> list[_Mention]:
+        """Every place of a word in any inflection, or the one place of a span, in text order."""
+        if isinstance(word, str):
+            found = self._find(find_spelling(self._text, word), self._finder.entries(word))
+        else:
+            found = self._find([self._checked(word)], [])
+        if not found:
+            raise WordError(f"{word!r} is not a word of the text")
+        known = [mention for mention in found if mention.entries]
+        if not known:
+            raise WordError(f"{self._spelled(found[0].parts)!r} is not in WordNet")
+        # In "I see a saw", the word "saw" is the tool, so "see" is no inflection of it.
+        lemmas = self._lexicon.entry_lemmas
+        meant = {lemmas[m.entries[0]] for m in _preferring(known, lambda m: m.is_exact)}
+        return [mention for mention in known if lemmas[mention.entries[0]] in meant]
 
-    def _places(
+    def _find(self, spans: list[Span], wanted: list[int]) -> list[_Mention]:
+        mentions = []
+        for tokens, candidates in self._batches:
+            taken: set[int] = set()
+            places = [(*place, True) for place in self._at(tokens, candidates, spans, wanted)]
+            places += [(*place, False) for place in self._inflected(tokens, candidates, wanted)]
+            for chosen, entries, is_exact in places:
+                if taken.isdisjoint(chosen):
+                    taken.update(chosen)
+                    ordered, is_read = self._in_context(tokens, candidates, chosen, entries)
+                    parts = token_spans(tokens, chosen)
+                    mentions.append(_Mention(parts, ordered, is_read, is_exact))
+        return sorted(mentions, key=lambda mention: mention.parts)
+
+    def _at(
         self, tokens: Tokens, candidates: Candidates, spans: list[Span], wanted: list[int]
     ) -> Iterator[tuple[list[int], list[int]]]:
-        """Tokens that spell the word, with their entries; the surer matches come first."""
+        """The tokens in each span, or of a split multiword that spans it, with their entries."""
+        offsets, members = candidates.reading_token_offsets, candidates.reading_tokens
+        firsts, lasts = members[offsets[:-1]], members[offsets[1:] - 1]
         for start, end in spans:
-            first, last = (
-                np.searchsorted(tokens.end, start, "right"),
-                tokens.start.searchsorted(end),
-            )
-            chosen = list(range(first, last))
-            spelling = self._spelled(token_spans(tokens, chosen))
-            entries = self._finder.entries(spelling) if chosen else []
-            if not wanted:  # A span may hold a split multiword.
-                entries += _spanning(candidates, first, last - 1)
-            yield chosen, [entry for entry in entries if entry in wanted or not wanted]
-        offsets = candidates.reading_token_offsets
+            first = int(tokens.end.searchsorted(start, "right"))
+            if chosen := list(range(first, tokens.start.searchsorted(end))):
+                spanning = np.flatnonzero((firsts == first) & (lasts == chosen[-1]))
+                entries = candidates.reading_entry[spanning].tolist()
+                if len(spanning):
+                    chosen = candidates.tokens_of(spanning[0])
+                entries += self._entries(tokens, chosen)
+                yield chosen, [entry for entry in entries if entry in wanted or not wanted]
+
+    def _inflected(
+        self, tokens: Tokens, candidates: Candidates, wanted: list[int]
+    ) -> Iterator[tuple[list[int], list[int]]]:
+        """The readings of the wanted entries, then such words within multiwords."""
         for reading in np.flatnonzero(np.isin(candidates.reading_entry, wanted)):
-            chosen = candidates.reading_tokens[offsets[reading] : offsets[reading + 1]].tolist()
-            spelled = self._finder.entries(self._spelled(token_spans(tokens, chosen)))
-            entries = [int(candidates.reading_entry[reading]), *spelled]
+            chosen = candidates.tokens_of(reading)
+            entries = [int(candidates.reading_entry[reading]), *self._entries(tokens, chosen)]
             yield chosen, [entry for entry in entries if entry in wanted]
-        # The inner words of a multiword have no node of their own.
-        for token in np.flatnonzero(_in_multiwords(candidates, len(tokens))).tolist() * bool(
-            wanted
-        ):
-            spelled = self._finder.entries(tokens.forms[tokens.form[token]])
-            if entries := [entry for entry in spelled if entry in wanted]:
+        lengths = np.diff(candidates.reading_token_offsets)
+        inner = candidates.reading_tokens[np.repeat(lengths > 1, lengths)]
+        for token in inner.tolist() if wanted else ():
+            if entries := [entry for entry in self._entries(tokens, [token]) if entry in wanted]:
                 yield [token], entries
+
+    def _in_context(
+        self, tokens: Tokens, candidates: Candidates, chosen: list[int], entries: list[int]
+    ) -> tuple[tuple[int, ...], bool]:
+        """Entries as the tokens' readings rank them, then by the tag; and whether any is read."""
+        nodes = np.searchsorted(candidates.node_token, (chosen[0], chosen[-1] + 1))
+        readings = candidates.reading_entry[slice(*candidates.node_offsets[nodes])].tolist()
+        read = [entry for entry in readings if entry in entries]
+        tagged = _POS_OF_TAG[tokens.tag[chosen[-1]]]
+        rest = sorted(entries, key=lambda entry: self._lexicon.entry_pos[entry] != tagged)
+        return tuple(dict.fromkeys(read + rest)), bool(read)
+
+    def _entries(self, tokens: Tokens, chosen: list[int]) -> list[int]:
+        return self._finder.entries(self._spelled(token_spans(tokens, chosen)))
 
     def _spelled(self, parts: Sequence[Span]) -> str:
         return " ".join(" ".join(self._text[start:end] for start, end in parts).split())
@@ -154,29 +179,12 @@ class Locator:
         )
 
 
-def _in_context(
-    lexicon: Lexicon, tokens: Tokens, candidates: Candidates, chosen: list[int], entries: list[int]
-) -> tuple[int, ...]:
-    """Entries in the order of the readings on these tokens, then by the tag's part of speech."""
-    first, end = np.searchsorted(candidates.node_token, (chosen[0], chosen[-1] + 1))
-    readings = candidates.reading_entry[
-        candidates.node_offsets[first] : candidates.node_offsets[end]
-    ]
-    tagged = _POS_OF_TAG[tokens.tag[chosen[-1]]]
-    rest = sorted(entries, key=lambda entry: lexicon.entry_pos[entry] != tagged)
-    return tuple(dict.fromkeys([entry for entry in readings.tolist() if entry in entries] + rest))
+def _pos_index(pos: str | None) -> int | None:
+    if pos is not None and str(pos).lower() not in _POS_OF_NAME:
+        raise OptionError(f"pos must be one of {', '.join(POS)}, not {pos!r}")
+    return None if pos is None else _POS_OF_NAME[pos.lower()]
 
 
-def _spanning(candidates: Candidates, first: int, last: int) -> list[int]:
-    """The entries of the readings that run from one token to another."""
-    offsets, spelled = candidates.reading_token_offsets, candidates.reading_tokens
-    matches = (spelled[offsets[:-1]] == first) & (spelled[offsets[1:] - 1] == last)
-    return list(candidates.reading_entry[matches].tolist())
-
-
-def _in_multiwords(candidates: Candidates, size: int) -> Array:
-    """[token] whether it is in a reading of several tokens."""
-    lengths = np.diff(candidates.reading_token_offsets)
-    return (
-        np.bincount(candidates.reading_tokens[np.repeat(lengths > 1, lengths)], minlength=size) > 0
-    )
+def _preferring(mentions: list[_Mention], test: Callable[[_Mention], object]) -> list[_Mention]:
+    """The mentions that pass a test, or all of them if none does."""
+    return [mention for mention in mentions if test(mention)] or mentions

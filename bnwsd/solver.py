@@ -53,7 +53,7 @@ class Solver:
             networks = networks.observing(USER, self._user_evidence(networks, fixed))
         solution = self._query(networks)
         if self._options.discourse == "off":
-            return networks, solution
+            return networks, _tidy(solution)
 
         prior = log_normalise(network.log_prior, candidates.reading_offsets)
         if self._options.discourse == "soft":
@@ -65,7 +65,7 @@ class Solver:
             votes = solution.marginals * np.where(is_fixed, len(tokens), 1)
             evidence = np.where(is_fixed, 0, self._discourse.hard(tokens, candidates, votes))
         networks = networks.observing(DISCOURSE, evidence)
-        return networks, self._query(networks)
+        return networks, _tidy(self._query(networks))
 
     def _user_evidence(self, networks: Networks, fixed: Mapping[int, int]) -> Array:
         candidates: Candidates = networks.candidates
@@ -92,3 +92,8 @@ class Solver:
                 best[nodes.start : nodes.stop] = solution.best + offsets[nodes.start]
                 marginals[offsets[nodes.start] : offsets[nodes.stop]] = solution.marginals
         return Solution(best, marginals)
+
+
+def _tidy(solution: Solution) -> Solution:
+    """Without the rounding error that would show a certain sense as 0.9999999999999996."""
+    return Solution(solution.best, solution.marginals.round(12))

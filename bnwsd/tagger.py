@@ -20,7 +20,7 @@ from bnwsd.model import model_folder, part_path
 from bnwsd.observer import Observer, load_model
 from bnwsd.options import Options
 from bnwsd.parsing import Parser, as_text
-from bnwsd.queries import Locator, Place, pos_index
+from bnwsd.queries import Locator, Place
 from bnwsd.signature import signature
 from bnwsd.solver import Solver, preferences
 from bnwsd.text import Text
@@ -107,16 +107,16 @@ class Tagger:
         self, texts: Iterable[Input], changes: Sequence[Mapping[str, Any]]
     ) -> list[list[Document]]:
         """Tag the texts under each change of `edges`, `topics` and `discourse`, parsing once."""
-        variants = [replace(self.options, **change) for change in changes]
         if any(change.keys() - {"edges", "topics", "discourse"} for change in changes):
             raise OptionError("a variant can change only edges, topics and discourse")
+        variants = [replace(self.options, **change) for change in changes]
         if not self.options.topics and any(variant.topics for variant in variants):
             raise OptionError("load the tagger with topics to have a variant with them")
         parts = list(self._run(self._batches(texts), variants))
         return [list(_whole(part[index] for part in parts)) for index in range(len(variants))]
 
     def disambiguate(
-        self, text: Input, word: Place, pos: str | None = None, occurrence: int = 1
+        self, text: Input, word: Place, pos: str | None = None, occurrence: int | None = None
     ) -> tuple[RankedSense, ...]:
         """All the senses of one word's lemma and part of speech, the chosen one first.
 
@@ -124,7 +124,8 @@ class Tagger:
             text: The text.
             word: The word in any inflection, its (start, end) span, or the tagged `Word`.
             pos: `n`, `v`, `a` or `r`; by default, the one that it has in context.
-            occurrence: Which occurrence of the word, from 1.
+            occurrence: Which occurrence of the word, from 1; by default, the first that is a
+                content word, in `pos` if any is.
 
         Raises:
             WordError: The word is not in the text, or not in WordNet.
@@ -132,18 +133,17 @@ class Tagger:
         return self._word(text, word, pos, occurrence, as_tagged=False).senses
 
     def explain(
-        self, text: Input, word: Place, pos: str | None = None, occurrence: int = 1
+        self, text: Input, word: Place, pos: str | None = None, occurrence: int | None = None
     ) -> Explanation:
         """Why `tag` gives a word its sense. The arguments are those of `disambiguate`."""
         return self._word(text, word, pos, occurrence, as_tagged=pos is None).explain()
 
     def _word(
-        self, text: Input, word: Place, pos: str | None, occurrence: int, as_tagged: bool
+        self, text: Input, word: Place, pos: str | None, occurrence: int | None, as_tagged: bool
     ) -> Word:
         """A word as `tag` reports it, if so wanted and it does; else read as the user asks."""
         batches = list(self._parser.batches([as_text(text)]))
-        locator = self._locator(batches)
-        target = locator.target(locator.mention(word, occurrence), pos_index(pos))
+        target = self._locator(batches).target(word, pos, occurrence)
         options, (start, end) = replace(self.options, min_probability=0.0), target.parts[0]
         for corrections in [None] * as_tagged + [Corrections([target], only=True)]:
             for (part,) in self._run(batches, [options], corrections):
@@ -209,7 +209,7 @@ def _anchored(options: Options) -> Options:
         for name in ("model", "topic_model", "encoder")
         if (path := getattr(options, name)) is not None
     }
-    if options.restrict:
+    if options.restrict is not None:
         changes["restrict"] = tuple(getattr(sense, "key", sense) for sense in options.restrict)
     if options.prefer:
         changes["prefer"] = {getattr(sense, "key", sense): f for sense, f in options.prefer.items()}

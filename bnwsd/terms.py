@@ -16,6 +16,7 @@ Weights = Mapping[str, Array]
 
 PRIOR, TOPIC, DISCOURSE = "prior", "topic", "discourse"
 CONTEXT, GLOSSES, VOCABULARY = "context", "glosses", "vocabulary"
+ADAPTATION = "adaptation"
 COUNTS, AFFINITIES = "counts", "affinities"
 DOCUMENT_TERMS = (TOPIC, VOCABULARY)
 EDGE_TERMS = (COUNTS, AFFINITIES)

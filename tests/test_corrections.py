@@ -38,6 +38,24 @@ def test_a_tagged_word_and_a_ranked_sense_serve_as_they_are(fast):
     assert word(bnwsd.load("fast", restrict=[other]).tag(TEXT), "port").sense == other
 
 
+def test_fixing_a_split_verb_keeps_the_words_between(fast):
+    text = "Turn the lamp off."
+    verb, lamp = fast.tag(text).words
+    fixed = fast.tag(text, senses={verb: verb.sense_key, lamp: lamp.sense_key})
+    assert [(w.parts, w.probability) for w in fixed.words] == [(verb.parts, 1), (lamp.parts, 1)]
+
+
+def test_fixing_a_spelling_passes_over_function_words(fast):
+    document = fast.tag("I can open the can.", senses={"can": "can%1:06:00::"})
+    assert [w.start for w in document.words if w.lemma == "can"] == [15]
+
+
+def test_a_fixed_sense_is_not_imposed_where_it_is_ruled_out():
+    tagger = bnwsd.load("fast", restrict=[HARBOUR], discourse="hard")
+    document = tagger.tag("The port was sweet. The port closed.", senses={(4, 8): WINE})
+    assert [w.sense_key for w in document.words if w.lemma == "port"] == [WINE, HARBOUR]
+
+
 def test_a_corpus_keeps_its_instances(fast):
     targets = (bnwsd.Target("a", ((15, 18),)), bnwsd.Target("b", ((19, 23),), senses=(HARBOUR,)))
     text = bnwsd.Text(TEXT, targets=targets)

@@ -65,6 +65,20 @@ def test_a_question_without_an_answer_says_why(fast, arguments, message):
         fast.disambiguate(TEXT, *arguments)
 
 
+@pytest.mark.parametrize(
+    ("text", "word", "pos", "expected"),
+    [
+        ("I see a rusty saw.", "saw", None, ("saw", "n")),
+        ("They build a tall building.", "building", None, ("building", "n")),
+        ("I can open the can.", "can", None, ("can", "n")),
+        ("They plant trees where the plant stood.", "plant", "n", ("plant", "n")),
+    ],
+)
+def test_the_word_as_typed_and_as_a_content_word_is_the_one_meant(fast, text, word, pos, expected):
+    found = fast.explain(text, word, pos).word
+    assert (found.lemma, found.pos, found.start) == (*expected, text.rindex(word))
+
+
 def test_explain_is_about_the_word_as_tagged(fast):
     text = "The grand jury met."
     assert fast.explain(text, "jury").word == fast.tag(text).words[0]

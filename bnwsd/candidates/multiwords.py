@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bnwsd.arrays import Array, offsets_of, row_sums, rows_of
+from bnwsd.batch import DEP, TAG
 from bnwsd.candidates.capitals import IS_PROPER, Capitals
 from bnwsd.candidates.closed import Trait
 from bnwsd.candidates.context import OBJECT_BIT, Context
@@ -19,6 +20,8 @@ STRANDED_PARTICLE = 3.0
 
 UNCAPITALISED_NAME = -3.5
 """Log odds added for reading "the white house" as a name, a case that SemCor hardly has."""
+
+_INFINITIVE = -20.0  # Rules out `go_to` in "going to rain": that "to" belongs to the next verb.
 
 _TEMPLATES = Templates(
     "multiword",
@@ -74,6 +77,7 @@ def multiword_choices(
     }
     bias = STRANDED_PARTICLE * attributes.pop("is_stranded")
     bias += UNCAPITALISED_NAME * (attributes.pop("is_plain") & ~entries.is_common[entry[scored]])
+    bias += _INFINITIVE * attributes.pop("ends_in_infinitive")
     choices = Choices(offsets, entry, scored, _TEMPLATES.hashed(attributes), bias)
     return MultiwordChoices(matches, choices, head)
 
@@ -95,6 +99,9 @@ def _attributes(matches: list[Match], context: Context, capitals: Capitals) -> d
     hints_name = (context.case[members] > LOWER) | IS_PROPER[tokens.tag[members]]
     return {
         "is_stranded": (link == SPLIT) & has_object[first] & is_particle,
+        "ends_in_infinitive": (tokens.tag[last] == TAG["TO"])
+        & (tokens.dep[last] == DEP["aux"])
+        & (tokens.tag[tokens.head[last]] == TAG["VB"]),
         "is_plain": row_sums(hints_name * 1, offsets) == 0,
         "link": link,
         "size": np.minimum(np.diff(offsets), 4),

@@ -139,7 +139,9 @@ def _reasons(
     is_bare = is_name & (context.children & DETERMINER_BIT == 0)
     is_bare &= ~context.may_be(lambda entry: np.isin(entries.name[entry], (Name.THING, Name.PLACE)))
     is_stranger = context.elsewhere(is_bare, capitals.may_be_surname) & ~is_introduced
-    is_person = capitals.is_personal | is_stranger
+    is_called = context.has(Trait.FORENAME) & capitals.is_alone & (case != ACRONYM)
+    is_called &= context.children & DETERMINER_BIT == 0
+    is_person = capitals.is_personal | is_stranger | is_called
     is_title = is_name & context.has(Trait.TITLE) & context.after(capitals.is_personal)
     is_inner = given.is_taken.copy()
     is_inner[list(given.analyses)] = False

@@ -71,7 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _rank(
-    arguments: argparse.Namespace, where: str | Span, pos: str | None, occurrence: int
+    arguments: argparse.Namespace, where: str | Span, pos: str | None, occurrence: int | None
 ) -> int:
     """Write one word's senses, best first."""
     from bnwsd import runs

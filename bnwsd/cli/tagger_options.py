@@ -75,18 +75,21 @@ def add_word_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--pos", choices=POS, help="its part of speech, if the parser mistakes it")
     group.add_argument(
-        "--occurrence", type=int, metavar="N", help="which occurrence of --word (default: 1)"
+        "--occurrence",
+        type=int,
+        metavar="N",
+        help="which occurrence of --word (default: the first content word)",
     )
 
 
-def chosen_word(arguments: argparse.Namespace) -> tuple[str | Span, str | None, int] | None:
+def chosen_word(arguments: argparse.Namespace) -> tuple[str | Span, str | None, int | None] | None:
     """What follows the text in `Tagger.disambiguate` and `explain`; None if no word is picked."""
     if arguments.occurrence is not None and (arguments.word is None or arguments.occurrence < 1):
         raise OptionError("--occurrence counts from 1, and needs --word")
     where = arguments.span or arguments.word
     if where is None and arguments.pos:
         raise OptionError("--pos needs --word or --span")
-    return None if where is None else (where, arguments.pos, arguments.occurrence or 1)
+    return None if where is None else (where, arguments.pos, arguments.occurrence)
 
 
 def _preference(value: str) -> tuple[str, float]:

@@ -30,9 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--key", metavar="PATH", help="the answers to an XML corpus")
     add("--encoding", metavar="NAME", help="such as cp1252 (default: UTF-8)")
     add("--model", metavar="DIR", help="the model to build on (default: the shipped one)")
-    add(
-        "--alone", action="store_true", help="train from scratch on CORPUS, without SemCor's counts"
-    )
+    add("--alone", action="store_true", help="train from scratch with CORPUS in SemCor's place")
     add("--seed", type=int, default=0, metavar="N", help="(default: %(default)s)")
     add = parser.add_argument_group("from scratch").add_argument
     add(

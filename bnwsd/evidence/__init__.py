@@ -9,7 +9,9 @@ from bnwsd.batch import Candidates, Tokens
 class Source(Protocol):
     """A source of evidence from within the sentence."""
 
-    name: str
+    @property
+    def name(self) -> str:
+        """What the network and explanations call it."""
 
     def score(self, tokens: Tokens, candidates: Candidates) -> Array:
         """[state] log P(observation | sense), up to a constant for each reading.

@@ -146,7 +146,7 @@ def _cluster(job: Job, address: str) -> Iterator[Workers]:
     try:
         import distributed
     except ImportError:
-        raise OptionError("--scheduler needs Dask; pip install 'bnwsd[cluster]'") from None
+        raise OptionError("--scheduler needs Dask; pip install 'dask[distributed]'") from None
 
     # It would log a traceback for each failure that is raised below as one line.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)

@@ -122,8 +122,9 @@ class _Run:
         return _read_by_keys(self.lexicon, self._corpus)
 
     def parse(self, texts: Iterable[Text], name: str) -> list[Batch]:
+        logger.info("Parsing the %s", name)
         finder = CandidateFinder(self.lexicon, part_path(self._folder, "readings"))
-        progress = tqdm(list(texts), f"Parsing {name}", unit="text", disable=None, leave=False)
+        progress = tqdm(list(texts), unit="text", disable=None, leave=False)
         return [(tokens, finder.find(tokens)) for tokens in self._parser.batches(progress)]
 
     def vectors(self) -> None:
@@ -193,6 +194,8 @@ def _read_by_keys(lexicon: Lexicon, corpus: Iterable[Text]) -> list[Text]:
     """The texts, with each target read as the lemma of its sense. Other targets are left out."""
     texts, unknown, known = [], [], 0
     for text in corpus:
+        if not isinstance(text, Text):
+            raise InputError("a corpus must hold labelled texts; read one with `read_labelled`")
         targets = []
         for target in text.targets or ():
             senses = [Sense(lexicon, s) for s in map(lexicon.find, target.senses) if s >= 0]
@@ -218,8 +221,14 @@ def _read_by_keys(lexicon: Lexicon, corpus: Iterable[Text]) -> list[Text]:
 def _staged(output: StrPath, base: StrPath | None) -> Iterator[Path]:
     """A copy of the base model to work in. Its files move to `output` only if all goes well."""
     source, destination = model_folder(base), Path(os.path.expanduser(output))
-    destination.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".training-", dir=destination) as name:
+    try:
+        destination.mkdir(parents=True, exist_ok=True)
+        temporary = tempfile.TemporaryDirectory(prefix=".training-", dir=destination)
+    except OSError as error:
+        raise OptionError(
+            f"cannot write a model to {destination} ({error.strerror}); give a writable folder"
+        ) from error
+    with temporary as name:
         staging = Path(name)
         parts = [part for part in PARTS if part_path(source, part).is_file()]
         for part in parts:

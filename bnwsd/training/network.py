@@ -9,7 +9,6 @@ import numpy as np
 from bnwsd.arrays import Array, row_sums, spread
 from bnwsd.batch import Candidates, Tokens
 from bnwsd.discourse import KINDS, entry_kinds, part_sums
-from bnwsd.evidence.context import ContextEvidence
 from bnwsd.hierarchy import Hierarchy, hypernym_classes
 from bnwsd.lexicon import Lexicon
 from bnwsd.model import Parameters
@@ -24,7 +23,7 @@ from bnwsd.vectors import SynsetVectors
 
 Batch = tuple[Tokens, Candidates]
 
-BASE_TAGS = 6.0
+BASE_TAGS = 4.0
 """In adapting, a lemma's old prior weighs as much as this many of the user's tags."""
 
 _ADAPT_RATE, _ADAPT_EPOCHS = 0.04, 4
@@ -91,27 +90,27 @@ def estimate(
 
 
 def adapted(base: Parameters, documents: Sequence[Batch], seed: int = 0) -> Parameters:
-    """Add a user's labelled documents to a model's prior, context weights and pair counts."""
+    """Add a user's labelled documents to a model: as evidence of their own, and as pair counts."""
     hierarchy, lexicon = base.hierarchy, base.hierarchy.lexicon
-    tags = tag_counts(lexicon, documents)
     old = row_sums(base.sense_counts, lexicon.sense_offsets) + SMOOTHING
-    counts = base.sense_counts + tags * spread(
-        np.maximum(old / BASE_TAGS, 1), lexicon.sense_offsets
+    worth = spread(np.maximum(old / BASE_TAGS, 1), lexicon.sense_offsets)
+    added = tag_counts(lexicon, documents) * worth + (
+        base.user_counts if len(base.user_counts) else 0
     )
+    model = replace(base, user_counts=added.astype(np.float32))
 
-    context, batches = ContextEvidence(hierarchy, base.cue_weights), []
+    batches = []
     for tokens, candidates in documents:
         gold = gold_states(lexicon, tokens, candidates)
-        prior = log_prior(counts[candidates.state_sense], candidates.reading_offsets)
+        prior = log_prior(base.sense_counts[candidates.state_sense], candidates.reading_offsets)
         structure = PARENT_RULES[base.parents](tokens, candidates)
-        batch = Labelled.of(tokens, candidates, structure, gold, prior)
-        batches.append(replace(batch, base=prior + context.score(tokens, candidates)))
+        known = sum((source.score(tokens, candidates) for source in model.sources()), prior)
+        batches.append(replace(Labelled.of(tokens, candidates, structure, gold, prior), base=known))
     pair_counts, pair_totals = count_pairs(batches, hierarchy, negligible=0)
     cue_weights = train_context(batches, hierarchy, seed, _ADAPT_RATE, _ADAPT_EPOCHS)
     return replace(
-        base,
-        sense_counts=counts.astype(np.float32),
-        cue_weights=base.cue_weights.plus(cue_weights),
+        model,
+        user_cues=base.user_cues.plus(cue_weights),
         pair_counts=base.pair_counts.plus(pair_counts),
         pair_totals=base.pair_totals + pair_totals,
     )

@@ -33,7 +33,7 @@ from bnwsd.training.labelled import Labelled
 from bnwsd.training.network import Batch, label_documents
 
 CAUTION = 0.85
-"""Scales all fitted weights alike, which softens probabilities and leaves the MAP senses alone.
+"""Scales all fitted weights alike, which softens probabilities and seldom changes a tag.
 
 Other text is harder than SemCor. This is about where the mean log-likelihood of held-out SemCor
 and SemEval-2007 peaks.

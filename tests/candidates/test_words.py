@@ -87,3 +87,18 @@ def test_capitalised_words_that_wordnet_has_keep_their_readings(find, text, read
 def test_a_doubtful_word_has_rival_readings(find):
     assert {"ax.n", "axis.n"} <= set(find("They drew the axes.").at("axes"))
     assert {"close.v", "closed.a"} <= set(find("The shop was closed.").at("closed"))
+
+
+@pytest.mark.parametrize(
+    ("text", "lemmas"),
+    [
+        ("Frank and Rose had lunch.", ["have", "lunch"]),
+        ("Tom likes Sue.", ["like"]),
+        ("We thanked Grace for the rose.", ["thank", "rose"]),
+        ("Mark the page.", ["mark", "page"]),
+        ("It is going to rain.", ["rain"]),
+    ],
+)
+def test_forenames_and_infinitives(fast, text, lemmas):
+    found = [word.lemma for word in fast.tag(text).words]
+    assert [lemma for lemma in found if lemma != "go"] == lemmas

@@ -45,7 +45,7 @@ def test_impossible_values_are_refused_before_anything_loads(line):
 def test_a_word_is_picked_by_spelling_or_span():
     assert chosen_word(parse("")) is None
     assert chosen_word(parse("--word bank --pos n --occurrence 2")) == ("bank", "n", 2)
-    assert chosen_word(parse("--span 0:4")) == ((0, 4), None, 1)
+    assert chosen_word(parse("--span 0:4")) == ((0, 4), None, None)
 
 
 @pytest.mark.parametrize(

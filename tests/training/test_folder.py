@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import bnwsd
+from bnwsd import store
 from bnwsd.cli.main import main
 from bnwsd.model import Parameters
 from bnwsd.training import folder
@@ -72,10 +73,12 @@ def test_weights_are_fitted_on_held_out_documents(tmp_path, samples, lexicon, mo
         replace(text, id=held if index % 3 == 0 else "kept") for index, text in enumerate(texts)
     ]
     bnwsd.train(tmp_path, corpus, bnwsd.Recipe(steps=["weights"]))
-    weights = Parameters.load(lexicon, tmp_path).weights["fast"]
-    # These sentences avoid first senses, so they teach a weak prior and strong evidence.
-    assert weights["prior"][0] < 0.5
-    assert weights["glosses"][0] > 1
+    weights, shipped = (
+        Parameters.load(lexicon, f).weights["fast"] for f in (tmp_path, store.SHIPPED)
+    )
+    # These sentences avoid first senses, so they teach a weaker prior and stronger evidence.
+    assert weights["prior"][0] < shipped["prior"][0]
+    assert weights["glosses"][0] > shipped["glosses"][0]
 
 
 def test_a_failed_training_leaves_the_earlier_model(tmp_path, computing):
@@ -85,6 +88,14 @@ def test_a_failed_training_leaves_the_earlier_model(tmp_path, computing):
     with pytest.raises(bnwsd.InputError, match=r"its first label is 'window\.n\.08'"):
         bnwsd.adapt(tmp_path, [wrong])
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_a_wrong_corpus_or_output_is_named(tmp_path, computing):
+    with pytest.raises(bnwsd.InputError, match="read_labelled"):
+        bnwsd.adapt(tmp_path, "corpus.jsonl")
+    (tmp_path / "file").touch()
+    with pytest.raises(bnwsd.OptionError, match="give a writable folder"):
+        bnwsd.adapt(tmp_path / "file", computing["train"])
 
 
 @pytest.mark.parametrize(
