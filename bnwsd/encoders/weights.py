@@ -90,4 +90,5 @@ def _distance_buckets() -> Array:
     ahead = np.arange(WINDOW) - np.arange(WINDOW)[:, None]
     distance = np.abs(ahead)
     far = 8 + (2 * np.log2(np.maximum(distance, 8) / 8)).astype(np.int64)
-    return np.where(distance < 8, distance, np.minimum(far, 15)) + 16 * (ahead > 0)
+    bucket = np.where(distance < 8, distance, np.minimum(far, 15))
+    return np.where(ahead > 0, bucket + 16, bucket)

@@ -28,7 +28,8 @@ def home(tmp_path, monkeypatch):
 
 def python(code, **settings):
     command = [sys.executable, "-c", code]
-    return subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
+    environment = os.environ | settings
+    return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
 
 
 def test_the_float_graph_from_a_folder_agrees_with_the_int8_one(pretrained, tmp_path, monkeypatch):

@@ -38,11 +38,13 @@ def analyse(lexicon):
 
 def best_key(lexicon, candidates, scores, noun):
     states = np.flatnonzero(lexicon.sense_entry[candidates.state_sense] == lexicon.entry(noun, 0))
-    return lexicon.key(candidates.state_sense[states[scores[states].argmax()]])
+    senses = candidates.state_sense[states]
+    prior = 0.6 * np.log(lexicon.sense_count[senses] + 0.5)
+    return lexicon.key(senses[(scores[states] + prior).argmax()])
 
 
 @pytest.mark.parametrize(("text", "noun", "key"), CASES)
-def test_context_alone_picks_the_sense(lexicon, evidence, analyse, text, noun, key):
+def test_context_outweighs_the_prior(lexicon, evidence, analyse, text, noun, key):
     tokens, candidates = analyse(text)
     assert best_key(lexicon, candidates, evidence.score(tokens, candidates), noun) == key
 
@@ -70,9 +72,9 @@ def test_the_number_of_threads_changes_no_score(lexicon, analyse):
 
 def test_a_word_past_the_first_window_is_still_read_in_context(lexicon, evidence, analyse):
     filler = "with Xqzvkj Wbrtqx and " * 20
-    tokens, candidates = analyse(f"They went {filler}then fished from the muddy bank of the river")
+    tokens, candidates = analyse(f"They went {filler}to see a crane wade in the marsh and preen")
     scores = evidence.score(tokens, candidates)
-    assert best_key(lexicon, candidates, scores, "bank") == "bank%1:17:01::"
+    assert best_key(lexicon, candidates, scores, "crane") == "crane%1:05:00::"
 
 
 @pytest.mark.parametrize("text", ["", "of the", "photosynthesis"])

@@ -34,4 +34,5 @@ def embed_glosses(lexicon: Lexicon, model_name: str) -> Array:
     vectors = np.empty((len(texts), weights.width), np.float32)
     for batch in tqdm(list(windows.batches(GROUP_PIECES)), "embedding glosses", disable=None):
         vectors[batch] = run(session, windows.group(batch)).mean(axis=1)
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors

@@ -131,7 +131,7 @@ class Run:
         def read() -> Tensors:
             windows = windows_of(_speller(preset), self.material.parts[source])
             taps = TAPS[preset] if preset == "accurate" else TAPS[preset][:1]
-            return vars(read_states(_transformer(preset), windows, taps))
+            return dict(vars(read_states(_transformer(preset), windows, taps)))
 
         return States(**self._stage(f"{preset}-{SOURCES[source]}", read))
 
