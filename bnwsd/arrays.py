@@ -44,8 +44,9 @@ def row_sums(values: Array, offsets: Array) -> Array:
 
 def log_normalise(scores: Array, offsets: Array) -> Array:
     """The log-softmax of each row. No row may be empty."""
-    shifted = scores - spread(np.maximum.reduceat(scores, offsets[:-1]), offsets)
-    return shifted - spread(np.log(np.add.reduceat(np.exp(shifted), offsets[:-1])), offsets)
+    shifted: Array = scores - spread(np.maximum.reduceat(scores, offsets[:-1]), offsets)
+    shifted -= spread(np.log(np.add.reduceat(np.exp(shifted), offsets[:-1])), offsets)
+    return shifted
 
 
 def row_argmax(values: Array, offsets: Array) -> Array:

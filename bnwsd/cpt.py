@@ -83,6 +83,9 @@ class PairCounts:
         totals = np.maximum(self.totals[pairs.children.relation], 1)
         child_shares = [self.counts.get(keys) / totals for keys in children]
         parent_counts = [self.counts.get(keys) for keys in parents]
+        # A class that was never seen in this relation is in no pair, and needs no lookup.
+        children = [keys * (seen > 0) for keys, seen in zip(children, child_shares, strict=True)]
+        parents = [keys * (seen > 0) for keys, seen in zip(parents, parent_counts, strict=True)]
         ratio = np.ones(len(pairs.child))
         for low, high in pair_levels(self.hierarchy):
             seen = self.counts.get_pairs(children[low], pairs.child, parents[high], pairs.parent)

@@ -14,7 +14,8 @@ _DECIDED = 1e9  # A vote that no later part of a document can outweigh.
 def entry_kinds(lexicon: Lexicon, entries: Array) -> Array:
     """The kind of each entry: its part of speech, and whether it has few, some or many senses."""
     senses = lexicon.sense_offsets[entries + 1] - lexicon.sense_offsets[entries]
-    return np.digitize(senses, _POLYSEMY_BANDS) * 4 + lexicon.entry_pos[entries]
+    kinds: Array = np.digitize(senses, _POLYSEMY_BANDS) * 4 + lexicon.entry_pos[entries]
+    return kinds
 
 
 def part_sums(tokens: Tokens, candidates: Candidates, values: Array) -> Array:
@@ -51,7 +52,8 @@ class Discourse:
         others = spread(row_sums(votes, offsets), offsets)
         kinds = entry_kinds(self._lexicon, candidates.reading_entry)
         consistency = spread(self._consistency[kinds], offsets)
-        return np.log1p(consistency * (votes * np.exp(-log_prior) - others) / (others + 1))
+        excess: Array = consistency * (votes * np.exp(-log_prior) - others) / (others + 1)
+        return np.log1p(excess, out=excess)
 
     def hard(self, tokens: Tokens, candidates: Candidates, marginals: Array) -> Array:
         """[state] -inf for all but the sense that has the most probability over the document.

@@ -14,7 +14,7 @@ from bnwsd.arrays import Array
 from bnwsd.compiled import helper, kernel
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_BUCKET = 16  # The most entries that `_nearest` can search.
+_BUCKET_BITS = 4  # A bucket holds at most 2 to this power of entries.
 
 
 def hashed(salt: int, *columns: Array) -> Array:
@@ -51,7 +51,7 @@ class HashedTable:
             sums = sums.clip(np.iinfo(values.dtype).min, np.iinfo(values.dtype).max)
         for bits in count(max(len(unique).bit_length() - 2, 0)):
             buckets = np.searchsorted(unique, np.arange(2**bits + 1) << (32 - bits))
-            if np.diff(buckets).max() <= _BUCKET:
+            if np.diff(buckets).max() <= 2**_BUCKET_BITS:
                 break
         return cls(unique, sums.astype(values.dtype), buckets.astype(np.uint32))
 
@@ -85,11 +85,12 @@ class HashedTable:
 
     def get(self, keys: Array) -> Array:
         """The value of each key, or 0."""
-        rows = np.arange(len(keys))
-        return self.get_pairs(keys, rows, np.zeros_like(keys), rows)
+        positions = self.positions(keys)
+        found: Array = self.values[positions] * (positions >= 0)
+        return found
 
     def get_pairs(self, left: Array, left_rows: Array, right: Array, right_rows: Array) -> Array:
-        """[i] the value of left[left_rows[i]] ^ right[right_rows[i]], or 0."""
+        """[i] the value of left[left_rows[i]] ^ right[right_rows[i]]; 0 if either half is 0."""
         table = (self.keys, self.buckets, self._shift)
         return _pair_values(*table, self.values, left, left_rows, right, right_rows)
 
@@ -108,8 +109,9 @@ def _nearest(keys: Array, buckets: Array, shift: int, key: int) -> int:
     """The entry that has the key, if any has: a binary search of its bucket, without branches."""
     last = len(keys) - 1
     entry = int(buckets[key >> shift])
-    for step in (8, 4, 2, 1):
-        entry += step * int(keys[min(entry + step, last)] <= key)
+    for bit in range(_BUCKET_BITS - 1, -1, -1):
+        # An unsigned index spares the compiled loop its test for negative ones.
+        entry += int(keys[np.uint32(min(entry + (1 << bit), last))] <= key) << bit
     return min(entry, last)
 
 
@@ -135,9 +137,10 @@ def _pair_values(
 ) -> Array:
     found = np.zeros(len(left_rows))
     for i in range(len(found)):
-        key = int(left[left_rows[i]] ^ right[right_rows[i]])
-        entry = _nearest(keys, buckets, shift, key)
-        found[i] = float(values[entry]) * int(keys[entry] == key)
+        one, other = int(left[left_rows[i]]), int(right[right_rows[i]])
+        if one and other:
+            entry = _nearest(keys, buckets, shift, one ^ other)
+            found[i] = float(values[entry]) * int(keys[entry] == one ^ other)
     return found
 
 

@@ -17,8 +17,7 @@ from bnwsd.hierarchy import Hierarchy
 from bnwsd.lexicon import Lexicon
 from bnwsd.options import Options
 from bnwsd.structure import PARENT_RULES, RELATIONS
-from bnwsd.terms import ADAPTATION, DISCOURSE, Weights
-from bnwsd.text import POS
+from bnwsd.terms import ADAPTATION, DISCOURSE, GROUPS, Weights
 from bnwsd.vectors import SynsetVectors
 
 PARTS = ("readings", "vectors", "network", "topics", "balanced", "accurate")
@@ -150,7 +149,7 @@ class Parameters:
             )
         soft = options.discourse == "soft"
         weights = {term: w for term, w in self.weights[name].items() if soft or term != DISCOURSE}
-        return weights | ({ADAPTATION: np.ones(len(POS))} if len(self.user_counts) else {})
+        return weights | ({ADAPTATION: np.ones(GROUPS)} if len(self.user_counts) else {})
 
     def sources(self) -> tuple[ContextEvidence, AdaptationEvidence]:
         """The sources of evidence that these parameters hold."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bnwsd.arrays import Array
+from bnwsd.arrays import Array, row_sums
 from bnwsd.batch import Candidates, Tokens
 from bnwsd.cpt import PairAffinities, PairCounts, Pairs
 from bnwsd.evidence import Source
@@ -17,7 +17,17 @@ from bnwsd.options import Options
 from bnwsd.prior import log_prior
 from bnwsd.solved import Mixtures
 from bnwsd.structure import PARENT_RULES, Structure
-from bnwsd.terms import AFFINITIES, COUNTS, GLOSSES, PRIOR, TOPIC, VOCABULARY, Terms
+from bnwsd.terms import (
+    AFFINITIES,
+    COMMONEST,
+    COUNTS,
+    GLOSSES,
+    GROUPS,
+    PRIOR,
+    TOPIC,
+    VOCABULARY,
+    Terms,
+)
 from bnwsd.topics.prior import TopicPrior
 from bnwsd.vectors import SynsetVectors
 
@@ -79,13 +89,15 @@ class Observer:
         else:
             structure = Structure(*np.zeros((3, 0), np.int64))
         pairs = Pairs.of(structure, candidates.state_offsets, senses)
+        tags = row_sums(lexicon.sense_count[senses], candidates.reading_offsets)
+        group = np.where(tags >= COMMONEST, GROUPS - 1, lexicon.entry_pos[candidates.reading_entry])
         terms = Terms(
             candidates=candidates,
             structure=structure,
-            state_pos=lexicon.entry_pos[candidates.reading_entry][candidates.state_reading],
+            state_group=group[candidates.state_reading],
             unary=unary,
             pair_offsets=pairs.offsets,
-            edge_pos=lexicon.entry_pos[candidates.node_entry[structure.parent]],
+            edge_group=group[candidates.node_offsets[structure.parent]],
             pairwise=self._pair_terms(pairs),
         )
         return terms, mixtures

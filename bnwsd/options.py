@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
+from typing import Any
 
 from bnwsd.errors import OptionError
 
 PRESETS = ("fast", "balanced", "accurate")
 ENGINES = ("native", "pgmpy")
 DISCOURSE_MODES = ("off", "soft", "hard")
+_PATHS = ("model", "topic_model", "encoder")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,7 @@ class Options:
             self._require(name, getattr(self, name) in allowed, "one of " + ", ".join(allowed))
         for name in ("edges", "topics"):
             self._require(name, isinstance(getattr(self, name), bool), "True or False")
-        for name in ("model", "topic_model", "encoder"):
+        for name in _PATHS:
             self._require(name, isinstance(getattr(self, name), str | os.PathLike | None), "a path")
         self._require("top_k", _is_count(self.top_k), "a whole number from 1")
         self._require(
@@ -73,6 +75,19 @@ class Options:
             and all(isinstance(f, Real) and 0 < f < 1e12 for f in (self.prefer or {}).values()),
             "a mapping from sense keys to factors above 0",
         )
+
+    def portable(self) -> "Options":
+        """A copy that means the same later and in a worker: absolute paths, and senses as keys."""
+        changes: dict[str, Any] = {
+            name: os.path.abspath(os.path.expanduser(path))
+            for name in _PATHS
+            if (path := getattr(self, name)) is not None
+        }
+        if self.restrict is not None:
+            changes["restrict"] = tuple(getattr(sense, "key", sense) for sense in self.restrict)
+        if self.prefer:
+            changes["prefer"] = {getattr(s, "key", s): factor for s, factor in self.prefer.items()}
+        return replace(self, **changes)
 
     def _require(self, name: str, holds: bool, expected: str) -> None:
         if not holds:

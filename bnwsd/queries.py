@@ -143,7 +143,7 @@ class Locator:
     ) -> Iterator[tuple[list[int], list[int]]]:
         """The readings of the wanted entries, then such words within multiwords."""
         for reading in np.flatnonzero(np.isin(candidates.reading_entry, wanted)):
-            chosen = candidates.tokens_of(reading)
+            chosen = candidates.tokens_of(int(reading))
             entries = [int(candidates.reading_entry[reading]), *self._entries(tokens, chosen)]
             yield chosen, [entry for entry in entries if entry in wanted]
         lengths = np.diff(candidates.reading_token_offsets)
@@ -170,8 +170,11 @@ class Locator:
         return " ".join(" ".join(self._text[start:end] for start, end in parts).split())
 
     def _checked(self, span: Span | Word) -> Span:
-        match (span.start, span.end) if isinstance(span, Word) else span:
-            case (Integral() as start, Integral() as end) if 0 <= start < end <= len(self._text):
+        given: object = (span.start, span.end) if isinstance(span, Word) else span
+        match given:
+            case (Integral() as start, Integral() as end) if (
+                0 <= int(start) < int(end) <= len(self._text)
+            ):
                 return int(start), int(end)
         raise WordError(
             f"{span!r} is neither a word nor a (start, end) span within the text's "

@@ -58,7 +58,9 @@ class Solver:
         prior = log_normalise(network.log_prior, candidates.reading_offsets)
         if self._options.discourse == "soft":
             term = self._discourse.soft(tokens, candidates, solution.marginals, prior)
-            evidence = as_ratio(self.weights[DISCOURSE][terms.state_pos] * term, prior, candidates)
+            evidence = as_ratio(
+                self.weights[DISCOURSE][terms.state_group] * term, prior, candidates
+            )
         else:
             is_fixed = np.isin(candidates.state_node, list(fixed))
             # What the user fixed stands, and outvotes the rest.

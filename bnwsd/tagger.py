@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import fields, replace
@@ -64,7 +63,7 @@ class Tagger:
 
     def __init__(self, options: Options) -> None:
         folder = model_folder(options.model)
-        self.options = options = _anchored(options)
+        self.options = options = options.portable()
         self.lexicon = lexicon = load_lexicon()
         readings = part_path(folder, "readings")
         self._model = load_model(lexicon, folder, options)
@@ -200,17 +199,3 @@ def _whole(parts: Iterable[Document]) -> Iterator[Document]:
         if part.end == len(part.text):
             yield joined(pending)
             pending = []
-
-
-def _anchored(options: Options) -> Options:
-    """A copy that means the same later and in a worker: absolute paths, and senses as keys."""
-    changes: dict[str, Any] = {
-        name: os.path.abspath(os.path.expanduser(path))
-        for name in ("model", "topic_model", "encoder")
-        if (path := getattr(options, name)) is not None
-    }
-    if options.restrict is not None:
-        changes["restrict"] = tuple(getattr(sense, "key", sense) for sense in options.restrict)
-    if options.prefer:
-        changes["prefer"] = {getattr(sense, "key", sense): f for sense, f in options.prefer.items()}
-    return replace(options, **changes)

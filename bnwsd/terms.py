@@ -12,7 +12,12 @@ from bnwsd.structure import Structure
 from bnwsd.text import POS
 
 Weights = Mapping[str, Array]
-"""For each term in use, its weight for each part of speech. A term that is absent is left out."""
+"""For each term in use, its weight for each group of words. A term that is absent is left out."""
+
+GROUPS = len(POS) + 1
+"""Words share weights by part of speech, but for the commonest, whose counts are surer."""
+COMMONEST = 1000
+"""A lemma with at least this many tags is in the last group."""
 
 PRIOR, TOPIC, DISCOURSE = "prior", "topic", "discourse"
 CONTEXT, GLOSSES, VOCABULARY = "context", "glosses", "vocabulary"
@@ -30,19 +35,19 @@ class Terms:
     Attributes:
         candidates: The nodes.
         structure: The edges.
-        state_pos: [state] its part of speech, which picks its terms' weights.
+        state_group: [state] which of the `GROUPS` gives its terms' weights.
         unary: [state] for `PRIOR`, `TOPIC` and each source of evidence.
         pair_offsets: [edge + 1] cuts the pairs of states into edges.
-        edge_pos: [edge] the part of speech of its parent.
+        edge_group: [edge] the group of its parent.
         pairwise: [pair] for each term of the CPTs.
     """
 
     candidates: Candidates
     structure: Structure
-    state_pos: Array
+    state_group: Array
     unary: Mapping[str, Array]
     pair_offsets: Array
-    edge_pos: Array
+    edge_group: Array
     pairwise: Mapping[str, Array]
 
     def including(self, name: str, term: Array) -> "Terms":
@@ -53,12 +58,12 @@ class Terms:
         """The network whose log joint probability is linear in the weights."""
         candidates = self.candidates
         unary = {
-            name: weights[name][self.state_pos] * term
+            name: weights[name][self.state_group] * term
             for name, term in self.unary.items()
             if name in weights
         }
         pairwise = [
-            spread(weights[name][self.edge_pos], self.pair_offsets) * term
+            spread(weights[name][self.edge_group], self.pair_offsets) * term
             for name, term in self.pairwise.items()
             if name in weights
         ]
@@ -87,12 +92,12 @@ class Terms:
         )
 
     def sums(self, names: Sequence[str], states: Array, pairs: Array) -> Array:
-        """[name, part of speech] each term summed with these [state] and [pair] multipliers."""
+        """[name, group] each term summed with these [state] and [pair] multipliers."""
         rows = [
-            np.bincount(self.state_pos, states * self.unary[name], len(POS))
+            np.bincount(self.state_group, states * self.unary[name], GROUPS)
             if name in self.unary
             else np.bincount(
-                self.edge_pos, row_sums(pairs * self.pairwise[name], self.pair_offsets), len(POS)
+                self.edge_group, row_sums(pairs * self.pairwise[name], self.pair_offsets), GROUPS
             )
             for name in names
         ]

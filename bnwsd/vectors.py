@@ -37,7 +37,9 @@ class SynsetVectors:
 
     def scores(self, senses: Array, queries: Array, rows: Array) -> Array:
         """[i] the vector of senses[i] · queries[rows[i]], for int32 queries in the same scale."""
-        return _dots(self.table, self.lexicon.sense_synset[senses], queries, rows) / SCALE**2
+        products = _dots(self.table, self.lexicon.sense_synset[senses], queries, rows)
+        products /= SCALE**2
+        return products
 
 
 def rounded(values: Array, step: float = 1 / SCALE) -> Array:

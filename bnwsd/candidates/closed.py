@@ -82,14 +82,14 @@ _CLASSES = {
         """,
     Trait.FORENAME: """
         al amber anna art ash barb basil bea belle ben bertha beth bill billy bob bobby brandy brook
-        buck bud carol chad chip chuck cliff crystal daisy dale dan dawn dean dick dolly don dot drew
-        duke earl ed eve faith fanny fern flora frank gene ginger glen grace grant gray guy hank
-        harry hazel heath heather holly homer hope hunter iris ivy jack jade jasmine jay jean jenny
-        jimmy john johnny josh joy ken kit kitty lance laurel lee leo lily marge maria marina mark
-        martin mason mat matt max melody mike miles molly nan nick olive pam pat patty pearl peg
-        penny peter poppy randy ray reed rex rich rick rob robin rod rose rosemary ruby ruth sally
-        sam sandy sherry sol sue ted teddy terry tim timothy toby tod tom troy victor violet wade
-        wally warren will willow woody
+        buck bud carol chad chip chuck cliff crystal daisy dale dan dawn dean dick dolly don dot
+        drew duke earl ed eve faith fanny fern flora frank gene ginger glen grace grant gray guy
+        hank harry hazel heath heather holly homer hope hunter iris ivy jack jade jasmine jay jean
+        jenny jimmy john johnny josh joy ken kit kitty lance laurel lee leo lily marge maria marina
+        mark martin mason mat matt max melody mike miles molly nan nick olive pam pat patty pearl
+        peg penny peter poppy randy ray reed rex rich rick rob robin rod rose rosemary ruby ruth
+        sally sam sandy sherry sol sue ted teddy terry tim timothy toby tod tom troy victor violet
+        wade wally warren will willow woody
         """,
     Trait.DAY: "monday tuesday wednesday thursday friday saturday sunday",
     Trait.HYPHEN: "-",

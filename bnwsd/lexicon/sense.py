@@ -86,7 +86,7 @@ class Sense:
     @property
     def supersense(self) -> str:
         """The lexicographer file, as in `noun.animal`."""
-        return self._lexicon.supersenses[self._lexicon.synset_supersense[self._synset]]
+        return self._lexicon.supersenses[int(self._lexicon.synset_supersense[self._synset])]
 
     @property
     def hypernyms(self) -> tuple[Sense, ...]:

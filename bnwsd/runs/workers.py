@@ -12,11 +12,12 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from multiprocessing.connection import Connection
 from typing import IO, Protocol
 
 from bnwsd.errors import BnwsdError, OptionError
+from bnwsd.options import Options
 from bnwsd.runs.job import Job
 from bnwsd.text import Text
 
@@ -24,7 +25,6 @@ MAX_JOBS = 1024
 
 _AHEAD = 8  # Batches under way for each worker: enough to keep the others busy behind a long text.
 _CONNECT_SECONDS = 10
-_PATH_OPTIONS = ("model", "topic_model", "encoder")
 
 logger = logging.getLogger(__name__)
 
@@ -56,12 +56,8 @@ def start_workers(job: Job, jobs: int = 1, scheduler: str | None = None) -> Iter
     if jobs == 1 and scheduler is None:
         yield _Here(job)
         return
-    options = {
-        name: os.path.abspath(os.path.expanduser(value)) if name in _PATH_OPTIONS else value
-        for name, value in job.options.items()
-        if value is not None
-    }
-    job = replace(job, options={"threads": 1} | options)
+    options = Options(**job.options).portable()
+    job = replace(job, options=asdict(replace(options, threads=options.threads or 1)))
     with _pool(job, jobs) if scheduler is None else _cluster(job, scheduler) as workers:
         yield workers
 

@@ -22,13 +22,13 @@ from bnwsd.terms import (
     DISCOURSE,
     DOCUMENT_TERMS,
     EDGE_TERMS,
+    GROUPS,
     PRIOR,
     TOPIC,
     VECTOR_TERMS,
     Terms,
     Weights,
 )
-from bnwsd.text import POS
 from bnwsd.training.labelled import Labelled
 from bnwsd.training.network import Batch, label_documents
 
@@ -40,7 +40,7 @@ and SemEval-2007 peaks.
 """
 
 _TIE = 30.0
-"""How strongly a term's weights for the four parts of speech are drawn to their mean."""
+"""How strongly a term's weights for the groups of words are drawn to their mean."""
 _CURVATURE = 30.0  # Scales the mean loss so that the optimiser's first step is about right.
 
 
@@ -55,8 +55,8 @@ def fit_settings(model: Model, held_out: Sequence[Batch], preset: str) -> dict[s
         terms = observer.observe(batch.tokens, batch.candidates)[0]
         batches.append((terms.including(PRIOR, batch.base), batch))
 
-    settings = {}
-    latest = {name: np.full(len(POS), 0.5) for name in names}
+    settings: dict[str, Weights] = {}
+    latest = {name: np.full(GROUPS, 0.5) for name in names}
     for edges, topics in product((False, True), repeat=2):
         unused = (() if edges else EDGE_TERMS) + (() if topics else DOCUMENT_TERMS)
         used = [name for name in names if name not in unused]
@@ -64,7 +64,7 @@ def fit_settings(model: Model, held_out: Sequence[Batch], preset: str) -> dict[s
         latest |= weights
         discourse = Discourse(lexicon, parameters.consistency)
         second = [(_with_discourse(discourse, *batch, weights), batch[1]) for batch in batches]
-        start = {**weights, DISCOURSE: np.full(len(POS), 0.5)}
+        start = {**weights, DISCOURSE: np.full(GROUPS, 0.5)}
         weights = fit_weights(second, start, [DISCOURSE])
         cautious = {name: (CAUTION * weight).round(3) for name, weight in weights.items()}
         settings[setting(preset, edges, topics)] = cautious
@@ -89,10 +89,10 @@ def fit_weights(
     scale = _CURVATURE / max(sum(int(labelled.is_labelled.sum()) for _, labelled in batches), 1)
 
     def weights_at(point: Array) -> Weights:
-        return {**start, **dict(zip(names, point.reshape(len(names), len(POS)), strict=True))}
+        return {**start, **dict(zip(names, point.reshape(len(names), GROUPS), strict=True))}
 
     def loss(point: Array) -> tuple[float, Array]:
-        table = point.reshape(len(names), len(POS))
+        table = point.reshape(len(names), GROUPS)
         apart = table - table.mean(axis=1, keepdims=True)
         total, gradient = _TIE / 2 * float((apart**2).sum()), _TIE * apart
         for (terms, _), clamp in zip(batches, clamps, strict=True):
