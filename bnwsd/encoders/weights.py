@@ -91,4 +91,5 @@ def _distance_buckets() -> Array:
     distance = np.abs(ahead)
     far = 8 + (2 * np.log2(np.maximum(distance, 8) / 8)).astype(np.int64)
     bucket = np.where(distance < 8, distance, np.minimum(far, 15))
-    return np.where(ahead > 0, bucket + 16, bucket)
+    bucket[ahead > 0] += 16
+    return np.asarray(bucket)
