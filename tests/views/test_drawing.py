@@ -44,9 +44,9 @@ def test_the_focus_and_its_edges_are_picked_out(fast):
 
 
 def test_a_word_within_a_multiword_is_pale(fast):
-    diagram = diagram_of(fast, "The bank raised its interest rates.")
+    diagram = diagram_of(fast, "A high school opened.")
     rows = ElementTree.fromstring(draw(diagram)).findall("{*}g")
-    assert [texts(row)[0] for row in rows if row.get("opacity")] == ["interest"]
+    assert [texts(row)[0] for row in rows if row.get("opacity")] == ["high"]
 
 
 def test_markup_and_control_characters_stay_text(fast):
