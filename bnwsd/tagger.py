@@ -18,6 +18,7 @@ from bnwsd.lexicon import load_lexicon
 from bnwsd.model import model_folder, part_path
 from bnwsd.observer import Observer, load_model
 from bnwsd.options import Options
+from bnwsd.overlap import overlapped
 from bnwsd.parsing import Parser, as_text
 from bnwsd.queries import Locator, Place
 from bnwsd.signature import signature
@@ -169,14 +170,19 @@ class Tagger:
         """For each part of the batches, its document under each variant of the options."""
         solvers = [Solver(self._model.parameters, options, self._preferred) for options in variants]
         observer = Observer(self._model, {name for solver in solvers for name in solver.weights})
-        for parsed in batches:
+
+        def tagged(parsed: Tokens) -> list[list[Document]]:
             with self._kernels(len(parsed)):
                 tokens, candidates, fixed = self._nodes(parsed, corrections)
                 terms, topics = observer.observe(tokens, candidates)
-                results = [
+                return [
                     documents(*solver.solve(tokens, terms, topics, fixed), options)
                     for solver, options in zip(solvers, variants, strict=True)
                 ]
+
+        # The parser uses one core, so the encoder works on one batch while it parses the next.
+        is_parallel = self._model.sources and self.options.threads != 1
+        for results in overlapped(tagged, batches) if is_parallel else map(tagged, batches):
             yield from zip(*results, strict=True)
 
     def _nodes(
