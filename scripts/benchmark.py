@@ -176,13 +176,19 @@ def plot(figures: dict[str, dict[str, float]], accuracy: Path, path: Path) -> No
         )
         for name, speed in speeds.items():
             at = (speed, float(f1[name]))
-            axes.annotate(name, at, (0, 8), textcoords="offset points", ha="center")
+            axes.annotate(
+                name,
+                at,
+                (0, -16 if name == "balanced" else 8),
+                textcoords="offset points",
+                ha="center",
+            )
     axes.axhline(
         float(f1["First sense"]), color="gray", linestyle=":", label="always the first sense"
     )
     axes.set(xscale="log", xlabel="Words a second, one process on two cores", ylabel="F1 on ALL")
     axes.margins(0.12)
-    axes.legend(loc="center left", frameon=False)
+    axes.legend(loc="center left")
     figure.savefig(path, dpi=130)
 
 
