@@ -70,6 +70,12 @@ def test_pipe_is_lazy(fast):
     assert next(fast.pipe(itertools.repeat("A dog barked."))).words[0].sense_key == "dog%1:05:00::"
 
 
+def test_tag_tells_a_list_of_texts_from_a_list_of_tokens(fast):
+    with pytest.raises(bnwsd.InputError, match="give several texts to `pipe`"):
+        fast.tag(["A dog barked.", "A cat slept."])
+    assert fast.tag(["New York", "grew"]).words[0].lemma == "new_york"
+
+
 def test_pipe_refuses_a_single_text(fast):
     with pytest.raises(bnwsd.InputError, match="use `tag`"):
         fast.pipe("A dog barked.")

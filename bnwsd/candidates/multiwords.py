@@ -8,11 +8,12 @@ from bnwsd.arrays import Array, offsets_of, row_sums, rows_of
 from bnwsd.batch import DEP, TAG
 from bnwsd.candidates.capitals import IS_PROPER, Capitals
 from bnwsd.candidates.closed import Trait
-from bnwsd.candidates.context import OBJECT_BIT, Context
+from bnwsd.candidates.context import DETERMINER_BIT, OBJECT_BIT, Context
 from bnwsd.candidates.entries import Entries
 from bnwsd.candidates.given import head_of
 from bnwsd.candidates.loglinear import NO_ENTRY, Choices, Templates, magnitude
 from bnwsd.candidates.matcher import SPLIT, Match
+from bnwsd.candidates.morphology import NOUN
 from bnwsd.candidates.spellings import LOWER
 
 STRANDED_PARTICLE = 3.0
@@ -20,6 +21,9 @@ STRANDED_PARTICLE = 3.0
 
 UNCAPITALISED_NAME = -3.5
 """Log odds added for reading "the white house" as a name, a case that SemCor hardly has."""
+
+CLAUSE_AS_NOUN = -6.0
+"""Log odds added for reading a subject and its verb, as in "the bus stops here", as one noun."""
 
 _INFINITIVE = -20.0  # Rules out `go_to` in "going to rain": that "to" belongs to the next verb.
 
@@ -77,6 +81,7 @@ def multiword_choices(
     }
     bias = STRANDED_PARTICLE * attributes.pop("is_stranded")
     bias += UNCAPITALISED_NAME * (attributes.pop("is_plain") & ~entries.is_common[entry[scored]])
+    bias += CLAUSE_AS_NOUN * (attributes.pop("is_clause") & (attributes["pos"] == NOUN))
     bias += _INFINITIVE * attributes.pop("ends_in_infinitive")
     choices = Choices(offsets, entry, scored, _TEMPLATES.hashed(attributes), bias)
     return MultiwordChoices(matches, choices, head)
@@ -96,12 +101,15 @@ def _attributes(matches: list[Match], context: Context, capitals: Capitals) -> d
     has_object = context.children & OBJECT_BIT > 0
     link = np.array([match.link for match in matches], np.int64)
     is_particle = context.has(Trait.PARTICLE)[last] & ~has_object[last]
+    is_subject = (tokens.dep[members] == DEP["nsubj"]) & (head == last[match])
+    is_subject &= context.is_verb[head] & (context.children[members] & DETERMINER_BIT > 0)
     hints_name = (context.case[members] > LOWER) | IS_PROPER[tokens.tag[members]]
     return {
         "is_stranded": (link == SPLIT) & has_object[first] & is_particle,
         "ends_in_infinitive": (tokens.tag[last] == TAG["TO"])
         & (tokens.dep[last] == DEP["aux"])
         & (tokens.tag[tokens.head[last]] == TAG["VB"]),
+        "is_clause": row_sums(is_subject * 1, offsets) > 0,
         "is_plain": row_sums(hints_name * 1, offsets) == 0,
         "link": link,
         "size": np.minimum(np.diff(offsets), 4),

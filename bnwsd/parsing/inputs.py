@@ -41,6 +41,11 @@ def as_text(source: object) -> Text:
     elif isinstance(source, str):
         text = Text(source)
     elif isinstance(source, list | tuple) and all(isinstance(word, str) for word in source):
+        if all(" " in word.strip() for word in source) and len(" ".join(source).split()) > 3:
+            raise InputError(
+                f"a list is one text's tokens, but {source[0]!r:.40} and the rest look like "
+                "texts; give several texts to `pipe`"
+            )
         ends = accumulate(len(word) + 1 for word in source)
         tokens = (Token(end - len(w) - 1, end - 1) for w, end in zip(source, ends, strict=True))
         text = Text(" ".join(source), tokens=tuple(tokens))

@@ -59,3 +59,16 @@ def test_a_doubtful_multiword_competes_with_its_head_word(find):
 
 def test_the_inner_words_of_a_certain_multiword_get_no_node(find):
     assert find("They met at the United Nations.").reason("United") == "part of a multiword"
+
+
+@pytest.mark.parametrize(
+    ("text", "lemmas"),
+    [
+        ("The cat sleeps on the sofa.", ["cat", "sleep", "sofa"]),
+        ("My cat sleeps soundly.", ["cat", "sleep", "soundly"]),
+        ("The bus stops at the corner.", ["bus", "stop", "corner"]),
+        ("They painted the bus stops.", ["paint", "bus_stop"]),
+    ],
+)
+def test_a_subject_and_its_verb_are_no_compound(fast, text, lemmas):
+    assert [word.lemma for word in fast.tag(text).words] == lemmas
