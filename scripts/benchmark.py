@@ -212,7 +212,6 @@ def _run(command: list[str], cores: int) -> tuple[float, float, str]:
             stdout=subprocess.PIPE,
             text=True,
             check=True,
-            env=os.environ | {"OMP_NUM_THREADS": str(cores)},
         )
         seconds, megabytes = map(float, peak.read().split())
     return seconds, megabytes, done.stdout
