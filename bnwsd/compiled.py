@@ -15,12 +15,17 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any, ParamSpec, TypeVar, cast
 
+import numpy as np
+
+unsigned = np.uintp
+"""Wraps an index in an inner loop, which spares the compiled code its test for a negative one."""
+
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 _interpreting = ContextVar("interpreting", default=False)
 _lock = threading.Lock()
-_unregistered: list[Callable[..., Any]] = []
+_unregistered: list[tuple[Callable[..., Any], dict[str, Any]]] = []
 
 
 @contextmanager
@@ -35,7 +40,13 @@ def interpreted(enabled: bool = True) -> Iterator[None]:
 
 def helper(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """Mark a function that kernels call."""
-    _unregistered.append(function)
+    _unregistered.append((function, {}))
+    return function
+
+
+def inlined(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Mark a helper that makes no array or list, so that calling it counts no references."""
+    _unregistered.append((function, {"forceinline": True, "_nrt": False}))
     return function
 
 
@@ -49,8 +60,9 @@ def kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Res
 
         with _lock:
             while _unregistered:
-                register_jitable(_unregistered.pop())
-        dispatcher: Any = numba.njit(nogil=True)(function)
+                called, options = _unregistered.pop()
+                register_jitable(error_model="numpy", **options)(called)
+        dispatcher: Any = numba.njit(nogil=True, error_model="numpy")(function)
         # Where numba finds no writable folder, each process compiles for itself.
         with suppress(RuntimeError):
             dispatcher.enable_caching()

@@ -9,6 +9,7 @@ from bnwsd.batch import Candidates, Tokens
 from bnwsd.discourse import Discourse
 from bnwsd.inference import bayesian, native
 from bnwsd.inference.network import Solution
+from bnwsd.inference.plan import Plan, make_plan
 from bnwsd.lexicon import Lexicon, Sense
 from bnwsd.model import Parameters
 from bnwsd.options import Options
@@ -51,23 +52,26 @@ class Solver:
         networks = Networks(self._lexicon, tokens, candidates, structure, network, topics)
         if fixed or self._preferred is not None:
             networks = networks.observing(USER, self._user_evidence(networks, fixed))
-        solution = self._query(networks)
+        plan = make_plan(network) if self._options.engine == "native" else None
         if self._options.discourse == "off":
-            return networks, _tidy(solution)
+            return networks, _query(networks, plan)
+        marginals = (
+            native.marginals(networks.network, plan) if plan else _by_pgmpy(networks).marginals
+        )
 
         prior = log_normalise(network.log_prior, candidates.reading_offsets)
         if self._options.discourse == "soft":
-            term = self._discourse.soft(tokens, candidates, solution.marginals, prior)
+            term = self._discourse.soft(tokens, candidates, marginals, prior)
             evidence = as_ratio(
                 self.weights[DISCOURSE][terms.state_group] * term, prior, candidates
             )
         else:
             is_fixed = np.isin(candidates.state_node, list(fixed))
             # What the user fixed stands, and outvotes the rest.
-            votes = solution.marginals * np.where(is_fixed, len(tokens), 1)
+            votes = marginals * np.where(is_fixed, len(tokens), 1)
             evidence = np.where(is_fixed, 0, self._discourse.hard(tokens, candidates, votes))
         networks = networks.observing(DISCOURSE, evidence)
-        return networks, _tidy(self._query(networks))
+        return networks, _query(networks, plan)
 
     def _user_evidence(self, networks: Networks, fixed: Mapping[int, int]) -> Array:
         candidates: Candidates = networks.candidates
@@ -81,21 +85,21 @@ class Solver:
         observed = spread(observed, candidates.state_offsets)
         return np.where(observed < 0, evidence, np.where(senses == observed, 0, -np.inf))
 
-    def _query(self, networks: Networks) -> Solution:
-        if self._options.engine == "native":
-            return native.solve(networks.network)
-        offsets = networks.network.state_offsets
-        best, marginals = np.zeros(len(offsets) - 1, np.int64), np.zeros(offsets[-1])
-        for sentence in range(len(networks.tokens.sentence_offsets) - 1):
-            if nodes := networks.nodes(sentence):
-                network, names, states = networks.labelled(sentence)
-                model = bayesian.build(network, names, states, networks.topic_nodes(sentence))
-                solution = bayesian.solve(model, bayesian.observations(network, names), names)
-                best[nodes.start : nodes.stop] = solution.best + offsets[nodes.start]
-                marginals[offsets[nodes.start] : offsets[nodes.stop]] = solution.marginals
-        return Solution(best, marginals)
 
-
-def _tidy(solution: Solution) -> Solution:
-    """Without the rounding error that would show a certain sense as 0.9999999999999996."""
+def _query(networks: Networks, plan: Plan | None) -> Solution:
+    solution = native.solve(networks.network, plan) if plan else _by_pgmpy(networks)
+    # Without the rounding error that would show a certain sense as 0.9999999999999996.
     return Solution(solution.best, solution.marginals.round(12))
+
+
+def _by_pgmpy(networks: Networks) -> Solution:
+    offsets = networks.network.state_offsets
+    best, marginals = np.zeros(len(offsets) - 1, np.int64), np.zeros(offsets[-1])
+    for sentence in range(len(networks.tokens.sentence_offsets) - 1):
+        if nodes := networks.nodes(sentence):
+            network, names, states = networks.labelled(sentence)
+            model = bayesian.build(network, names, states, networks.topic_nodes(sentence))
+            solution = bayesian.solve(model, bayesian.observations(network, names), names)
+            best[nodes.start : nodes.stop] = solution.best + offsets[nodes.start]
+            marginals[offsets[nodes.start] : offsets[nodes.stop]] = solution.marginals
+    return Solution(best, marginals)

@@ -1,62 +1,37 @@
 """The default engine: variable elimination over a whole batch of networks, in flat arrays.
 
-Eliminating node x with separator S adds up every term that mentions x into a table t[S, x], and
-leaves the message max_x t or log Σ_x exp t on S. The sum's exponentials, once normalised, are
-P(x | S), so a sweep in reverse gives the marginals by P(S, x) = P(S) · P(x | S) with no further
-exponential. Messages stay logarithms, and nothing that matters can underflow.
+Eliminating node x with separator S multiplies every term that mentions x into a table t[S, x], and
+leaves the message max_x t or Σ_x t on S. The rows of the sum's table, once normalised, are
+P(x | S), so a sweep in reverse gives the marginals by P(S, x) = P(S) · P(x | S). Messages are kept
+as logarithms and each row is scaled by its largest term, so nothing that matters can underflow.
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from bnwsd.arrays import Array, offsets_of
-from bnwsd.compiled import helper, kernel
+from bnwsd.arrays import Array
+from bnwsd.compiled import inlined, kernel, unsigned
 from bnwsd.inference.network import Network, Solution
-from bnwsd.inference.ordering import TIE, order_nodes
+from bnwsd.inference.ordering import TIE
+from bnwsd.inference.plan import Plan, make_plan
 
 
-class _Plan(NamedTuple):
-    """Where each step of the elimination finds its terms and leaves its results.
-
-    The factors are the edges, then each step's message. A factor's values are row-major over its
-    members. A message on a single node is not a factor: it joins that node's unary terms.
-
-    Attributes:
-        nodes: [step]
-        state_offsets: [node + 1]
-        member_offsets: [factor + 1] cuts `members` into factors.
-        members: Each edge's child and parent, then each step's separator.
-        pair_offsets: [edge + 1]
-        message_offsets: [step + 1]
-        table_offsets: [step + 1]
-        bucket_offsets: [step + 1] cuts `buckets` into steps.
-        buckets: The factors that each step consumes.
-    """
-
-    nodes: Array
-    state_offsets: Array
-    member_offsets: Array
-    members: Array
-    pair_offsets: Array
-    message_offsets: Array
-    table_offsets: Array
-    bucket_offsets: Array
-    buckets: Array
-
-
-def solve(network: Network) -> Solution:
+def solve(network: Network, plan: Plan | None = None) -> Solution:
     """The most probable assignment and the marginals, both exact.
 
     Raises:
         InputError: The network is too densely connected.
     """
-    plan, unary = _plan(network), network.unary()
-    tables = np.empty(plan.table_offsets[-1])
-    _, choices = _eliminate(plan, unary, network.log_ratio, tables, maximise=True)
-    _eliminate(plan, unary, network.log_ratio, tables, maximise=False)
-    return Solution(_trace_back(plan, choices), _distribute(plan, tables, np.empty(0)))
+    plan = plan or make_plan(network)
+    _, tables, tops = _eliminate(network, plan, maximise=True)
+    return Solution(_trace_back(plan, tables, tops, TIE), marginals(network, plan))
+
+
+def marginals(network: Network, plan: Plan) -> Array:
+    """[state] P(state | observations)."""
+    _, tables, masses = _eliminate(network, plan, maximise=False)
+    return _distribute(plan, tables, masses, np.empty(0))
 
 
 def expectations(network: Network) -> tuple[float, Array, Array]:
@@ -65,101 +40,38 @@ def expectations(network: Network) -> tuple[float, Array, Array]:
     Returns:
         log Z, the marginals [state], and the marginals of each edge's two nodes [pair].
     """
-    plan = _plan(network)
-    tables, pairs = np.empty(plan.table_offsets[-1]), np.zeros(len(network.log_ratio))
-    log_partition, _ = _eliminate(plan, network.unary(), network.log_ratio, tables, maximise=False)
-    return log_partition, _distribute(plan, tables, pairs), pairs
+    plan, pairs = make_plan(network), np.zeros(len(network.log_ratio))
+    log_partition, tables, masses = _eliminate(network, plan, maximise=False)
+    return log_partition, _distribute(plan, tables, masses, pairs), pairs
 
 
-def _plan(network: Network) -> _Plan:
-    sizes = np.diff(network.state_offsets)
-    ordering = order_nodes(sizes, network.edge_child, network.edge_parent)
-    edges = len(network.edge_child)
-    member_offsets = np.concatenate([2 * np.arange(edges), 2 * edges + ordering.separator_offsets])
-    ends = np.column_stack([network.edge_child, network.edge_parent])
-    members = np.concatenate([ends.ravel(), ordering.separators])
-
-    # A factor is consumed by the first of its members to go.
-    step_of = np.empty(len(sizes), np.int64)
-    step_of[ordering.nodes] = np.arange(len(sizes))
-    widths = np.diff(member_offsets)
-    filled = np.flatnonzero(widths)
-    steps = np.minimum.reduceat(step_of[members], member_offsets[filled])
-    wide = widths[filled] > 1
-    factors, steps = filled[wide], steps[wide]
-    return _Plan(
-        ordering.nodes,
-        np.array(network.state_offsets),
-        member_offsets,
-        members,
-        np.array(network.pair_offsets),
-        offsets_of(ordering.message_sizes),
-        offsets_of(ordering.message_sizes * sizes[ordering.nodes]),
-        offsets_of(np.bincount(steps, minlength=len(sizes))),
-        factors[np.argsort(steps, kind="stable")],
-    )
-
-
-def _eliminate(
-    plan: _Plan, unary: Array, log_ratio: Array, tables: Array, *, maximise: bool
-) -> tuple[float, Array]:
-    total, choices = _collect(plan, unary.astype(np.float64), log_ratio, tables, maximise, TIE)
+def _eliminate(network: Network, plan: Plan, *, maximise: bool) -> tuple[float, Array, Array]:
+    tables, masses = np.empty(plan.table_offsets[-1]), np.empty(plan.message_offsets[-1])
+    unary = network.unary().astype(np.float64)
+    total = _collect(plan, unary, network.log_ratio, tables, masses, maximise)
     if not math.isfinite(total):
         raise ValueError("the network has a node with no possible state, or a term that is NaN")
-    return float(total), choices
+    return float(total), tables, masses
 
 
 @kernel
 def _collect(
-    plan: _Plan, unary: Array, log_ratio: Array, tables: Array, maximise: bool, tie: float
-) -> tuple[float, Array]:
-    """Eliminate every node, using up `unary`. A sum leaves P(x | S) in `tables`.
+    plan: Plan, unary: Array, log_ratio: Array, tables: Array, masses: Array, maximise: bool
+) -> float:
+    """Eliminate every node, using up `unary`, and return the best log score or log Z.
 
-    Returns:
-        The best log score or log Z, and for a maximum the best x for each S, laid out as messages.
+    Leaves each step's scaled table in `tables`, and each row's maximum or sum in `masses`.
     """
     edges = len(plan.pair_offsets) - 1
-    messages = np.empty(plan.message_offsets[-1])
-    choices = np.zeros(len(messages), np.int64)
-    row_starts = np.empty(len(messages), np.int64)
+    messages, row_starts = np.empty(len(masses)), np.empty(len(masses), np.int64)
     total = 0.0
     for step in range(len(plan.nodes)):
-        first = plan.state_offsets[plan.nodes[step]]
-        size = plan.state_offsets[plan.nodes[step] + 1] - first
-        message = plan.message_offsets[step]
-        rows = plan.message_offsets[step + 1] - message
-        table = plan.table_offsets[step]
-        for row in range(rows):
-            for state in range(size):
-                tables[table + row * size + state] = unary[first + state]
-        for slot in range(plan.bucket_offsets[step], plan.bucket_offsets[step + 1]):
-            factor = plan.buckets[slot]
-            values = log_ratio if factor < edges else messages
-            stride = _align(plan, step, factor, row_starts)
-            for row in range(rows):
-                cell, start = table + row * size, row_starts[row]
-                for state in range(size):
-                    tables[cell + state] += values[start + state * stride]
-
-        for row in range(rows):
-            start = table + row * size
-            top = -math.inf
-            for cell in range(start, start + size):
-                top = max(top, float(tables[cell]))
-            if maximise:
-                cell = start
-                while tables[cell] < top - tie:
-                    cell += 1
-                choices[message + row] = cell - start
-            else:
-                mass = 0.0
-                for cell in range(start, start + size):
-                    tables[cell] = math.exp(float(tables[cell]) - top)
-                    mass += tables[cell]
-                for cell in range(start, start + size):
-                    tables[cell] /= mass
-                top += math.log(mass)
-            messages[message + row] = top
+        _add_logarithms(plan, step, unary, log_ratio, messages, tables, row_starts)
+        _exponentiate(plan, step, tables, messages, masses, maximise)
+        _multiply_edges(plan, step, tables, masses, row_starts, maximise)
+        _, _, message, rows, _ = _place(plan, step)
+        for row in range(message, message + rows):
+            messages[unsigned(row)] += math.log(masses[unsigned(row)])
 
         separator = plan.member_offsets[edges + step]
         width = plan.member_offsets[edges + step + 1] - separator
@@ -168,12 +80,75 @@ def _collect(
         elif width == 1:
             first = plan.state_offsets[plan.members[separator]]
             for row in range(rows):
-                unary[first + row] += messages[message + row]
-    return total, choices
+                unary[unsigned(first + row)] += messages[unsigned(message + row)]
+    return total
+
+
+@inlined
+def _add_logarithms(
+    plan: Plan,
+    step: int,
+    unary: Array,
+    log_ratio: Array,
+    messages: Array,
+    tables: Array,
+    row_starts: Array,
+) -> None:
+    """Start a step's distinct rows as the sum of its node's terms and of the added factors."""
+    first, size, _, _, table = _place(plan, step)
+    for row in range(plan.distinct_rows[step]):
+        for state in range(size):
+            tables[unsigned(table + row * size + state)] = unary[unsigned(first + state)]
+    for slot in range(plan.bucket_offsets[2 * step], plan.bucket_offsets[2 * step + 1]):
+        stride = _align(plan, step, plan.buckets[slot], row_starts)
+        values = log_ratio if plan.buckets[slot] < len(plan.pair_offsets) - 1 else messages
+        for row in range(plan.distinct_rows[step]):
+            cell, start = table + row * size, row_starts[row]
+            for state in range(size):
+                tables[unsigned(cell + state)] += values[unsigned(start + state * stride)]
+
+
+@inlined
+def _exponentiate(
+    plan: Plan, step: int, tables: Array, messages: Array, masses: Array, maximise: bool
+) -> None:
+    """Turn the distinct rows into ratios to their largest terms, which start the messages."""
+    _, size, message, rows, table = _place(plan, step)
+    top = -math.inf
+    for row in range(plan.distinct_rows[step]):
+        top, mass = -math.inf, 0.0
+        for cell in range(table + row * size, table + (row + 1) * size):
+            top = max(top, float(tables[unsigned(cell)]))
+        for cell in range(table + row * size, table + (row + 1) * size):
+            tables[unsigned(cell)] = ratio = math.exp(float(tables[unsigned(cell)]) - top)
+            mass += ratio
+        messages[message + row], masses[message + row] = top, 1.0 if maximise else mass
+    for row in range(plan.distinct_rows[step], rows):
+        messages[unsigned(message + row)] = top
+
+
+@inlined
+def _multiply_edges(
+    plan: Plan, step: int, tables: Array, masses: Array, row_starts: Array, maximise: bool
+) -> None:
+    """Finish a step's table. The first edge fills in the rows that were not distinct."""
+    _, size, message, rows, table = _place(plan, step)
+    apart = size if plan.distinct_rows[step] == rows else 0
+    for slot in range(plan.bucket_offsets[2 * step + 1], plan.bucket_offsets[2 * step + 2]):
+        stride = _align(plan, step, plan.buckets[slot], row_starts)
+        for row in range(rows - 1, -1, -1):
+            source, cell, start = table + row * apart, table + row * size, row_starts[unsigned(row)]
+            mass = 0.0
+            for state in range(size):
+                ratio = plan.ratios[unsigned(start + state * stride)]
+                tables[unsigned(cell + state)] = value = tables[unsigned(source + state)] * ratio
+                mass = max(mass, value) if maximise else mass + value
+            masses[unsigned(message + row)] = mass
+        apart = size
 
 
 @kernel
-def _trace_back(plan: _Plan, choices: Array) -> Array:
+def _trace_back(plan: Plan, tables: Array, tops: Array, tie: float) -> Array:
     """[node] the flat index of its best state."""
     edges = len(plan.pair_offsets) - 1
     best = np.empty(len(plan.nodes), np.int64)
@@ -183,55 +158,62 @@ def _trace_back(plan: _Plan, choices: Array) -> Array:
             first = plan.state_offsets[plan.members[slot]]
             size = plan.state_offsets[plan.members[slot] + 1] - first
             row = row * size + best[plan.members[slot]] - first
-        node = plan.nodes[step]
-        best[node] = plan.state_offsets[node] + choices[plan.message_offsets[step] + row]
+        first, size, message, _, table = _place(plan, step)
+        state = 0
+        while tables[table + row * size + state] < tops[message + row] * (1 - tie):
+            state += 1
+        best[plan.nodes[step]] = first + state
     return best
 
 
 @kernel
-def _distribute(plan: _Plan, tables: Array, pairs: Array) -> Array:
-    """The marginals, using up the conditionals in `tables`. Also fills `pairs`, unless empty."""
+def _distribute(plan: Plan, tables: Array, masses: Array, pairs: Array) -> Array:
+    """The marginals, from the tables of a sum. Also fills `pairs`, unless it is empty."""
     edges = len(plan.pair_offsets) - 1
     marginals = np.zeros(plan.state_offsets[-1])
-    joints = np.zeros(plan.message_offsets[-1])  # P(S), laid out as messages
+    joints = np.zeros(len(masses))  # P(S), laid out as messages
     row_starts = np.empty(len(joints), np.int64)
     for step in range(len(plan.nodes) - 1, -1, -1):
-        message = plan.message_offsets[step]
-        rows = plan.message_offsets[step + 1] - message
+        first, size, message, rows, table = _place(plan, step)
         separator = plan.member_offsets[edges + step]
         width = plan.member_offsets[edges + step + 1] - separator
         if width == 0:
             joints[message] = 1.0
         elif width == 1:
-            first = plan.state_offsets[plan.members[separator]]
+            above = plan.state_offsets[plan.members[separator]]
             for row in range(rows):
-                joints[message + row] = marginals[first + row]
+                joints[unsigned(message + row)] = marginals[unsigned(above + row)]
 
-        first = plan.state_offsets[plan.nodes[step]]
-        size = plan.state_offsets[plan.nodes[step] + 1] - first
-        table = plan.table_offsets[step]
         for row in range(rows):
-            cell, joint = table + row * size, joints[message + row]
+            cell, scale = table + row * size, joints[message + row] / masses[message + row]
             for state in range(size):
-                tables[cell + state] *= joint
-                marginals[first + state] += tables[cell + state]
+                marginals[unsigned(first + state)] += tables[unsigned(cell + state)] * scale
         for state in range(first, first + size):
             marginals[state] = min(marginals[state], 1.0)  # rounding can pass it
 
-        for slot in range(plan.bucket_offsets[step], plan.bucket_offsets[step + 1]):
-            factor = plan.buckets[slot]
-            values = pairs if factor < edges else joints
-            if len(values):
-                stride = _align(plan, step, factor, row_starts)
+        for slot in range(plan.bucket_offsets[2 * step], plan.bucket_offsets[2 * step + 2]):
+            if plan.buckets[slot] >= edges or len(pairs):
+                stride = _align(plan, step, plan.buckets[slot], row_starts)
+                values = pairs if plan.buckets[slot] < edges else joints
                 for row in range(rows):
                     cell, start = table + row * size, row_starts[row]
+                    scale = joints[message + row] / masses[message + row]
                     for state in range(size):
-                        values[start + state * stride] += tables[cell + state]
+                        share = tables[unsigned(cell + state)] * scale
+                        values[unsigned(start + state * stride)] += share
     return marginals
 
 
-@helper
-def _align(plan: _Plan, step: int, factor: int, row_starts: Array) -> int:
+@inlined
+def _place(plan: Plan, step: int) -> tuple[int, int, int, int, int]:
+    """A step's first state and number of states, first row and number of rows, and first cell."""
+    first, message = plan.state_offsets[plan.nodes[step]], plan.message_offsets[step]
+    size = plan.state_offsets[plan.nodes[step] + 1] - first
+    return first, size, message, plan.message_offsets[step + 1] - message, plan.table_offsets[step]
+
+
+@inlined
+def _align(plan: Plan, step: int, factor: int, row_starts: Array) -> int:
     """Return the stride with which t[S, x] meets the factor's value at row_starts[S] + x·stride."""
     edges = len(plan.pair_offsets) - 1
     row_starts[0] = (
@@ -250,7 +232,7 @@ def _align(plan: _Plan, step: int, factor: int, row_starts: Array) -> int:
     return _stride(plan.state_offsets, plan.member_offsets, plan.members, factor, plan.nodes[step])
 
 
-@helper
+@inlined
 def _stride(
     state_offsets: Array, member_offsets: Array, members: Array, factor: int, node: int
 ) -> int:
