@@ -12,26 +12,30 @@ Array = NDArray[Any]
 def offsets_of(lengths: Array | Sequence[int]) -> Array:
     """The offsets of rows with these lengths."""
     offsets = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=offsets[1:])
+    np.add.accumulate(lengths, dtype=np.int64, out=offsets[1:])
     return offsets
 
 
 def rows_of(offsets: Array) -> Array:
     """The row of each value."""
-    return np.repeat(np.arange(len(offsets) - 1), offsets[1:] - offsets[:-1])
+    return spread(np.arange(len(offsets) - 1), offsets)
 
 
 def gather(offsets: Array, rows: Array) -> tuple[Array, Array]:
     """Select rows. Returns the selection's offsets, and the index of each of its values."""
     starts = offsets[rows]
-    lengths = offsets[rows + 1] - starts
-    selected = offsets_of(lengths)
-    return selected, np.arange(selected[-1]) + np.repeat(starts - selected[:-1], lengths)
+    return runs(starts, offsets[rows + 1] - starts)
+
+
+def runs(starts: Array, lengths: Array) -> tuple[Array, Array]:
+    """Rows of consecutive numbers with these starts and lengths: their offsets, and the numbers."""
+    offsets = offsets_of(lengths)
+    return offsets, np.arange(offsets[-1]) + (starts - offsets[:-1]).repeat(lengths)
 
 
 def spread(values: Array, offsets: Array) -> Array:
     """Repeat each row's one value for every position in the row."""
-    return np.repeat(values, offsets[1:] - offsets[:-1], axis=0)
+    return values.repeat(offsets[1:] - offsets[:-1], axis=0)
 
 
 def row_sums(values: Array, offsets: Array) -> Array:

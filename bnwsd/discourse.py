@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bnwsd.arrays import Array, row_argmax, row_sums, spread
+from bnwsd.arrays import Array, gather, row_argmax, row_sums, spread
 from bnwsd.batch import Candidates, Tokens
 from bnwsd.lexicon import Lexicon
 
@@ -20,8 +20,11 @@ def entry_kinds(lexicon: Lexicon, entries: Array) -> Array:
 
 def part_sums(tokens: Tokens, candidates: Candidates, values: Array) -> Array:
     """[state] the sum of the values of all the states in its part that have its sense."""
-    part = tokens.part[candidates.node_token][candidates.state_node]
-    group = np.unique((part << 32) + candidates.state_sense, return_inverse=True)[1]
+    part = spread(tokens.part[candidates.node_token], candidates.node_offsets)
+    keys = (part << 32) + candidates.reading_entry
+    _, first, alike = np.unique(keys, return_index=True, return_inverse=True)
+    # A state is summed at its place in the part's first reading of the same entry.
+    group = gather(candidates.reading_offsets, first[alike])[1]
     sums: Array = np.bincount(group, values).astype(float)[group]
     return sums
 

@@ -6,28 +6,55 @@ keys collide about once in four thousand lookups, which the models that use the 
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
 from bnwsd.arrays import Array
-from bnwsd.compiled import helper, kernel
+from bnwsd.compiled import inlined, kernel, unsigned
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _BUCKET_BITS = 4  # A bucket holds at most 2 to this power of entries.
+_SIEVE_BITS = 3  # The sieve has at least 2 to this power of bits for each entry.
+_PENDING = 2048  # Searches wait until there are this many, so that they overlap in the processor.
 
 
 def hashed(salt: int, *columns: Array) -> Array:
     """A well-mixed 32-bit hash of each row of some integer columns."""
-    state = np.full(np.shape(columns[0]), salt + 1, np.uint64)
-    for column in (*columns, np.zeros((), np.uint64)):
-        state *= _MULTIPLIER
-        state ^= state >> np.uint64(29)
-        state += column.astype(np.uint64)
-    return ((state * _MULTIPLIER) >> np.uint64(32)).astype(np.uint32)
+    state = np.full(1, salt + 1, np.uint64)
+    for column in columns:
+        state = _stirred(state) + column.astype(np.int64, copy=False).view(np.uint64)
+    return ((_stirred(state) * _MULTIPLIER) >> np.uint64(32)).astype(np.uint32)
 
 
-@dataclass(frozen=True, slots=True)
+def _stirred(state: Array) -> Array:
+    state *= _MULTIPLIER
+    state ^= state >> np.uint64(29)
+    return state
+
+
+class _Search(NamedTuple):
+    """A table as the kernels take it.
+
+    Attributes:
+        sieve: A bit for each ending of a key, set if the table has such a key. It is small enough
+            to stay in the cache, and spares most missing keys a search.
+        keys: The keys, then a bucket's length of repeats of the last.
+        values: The values, extended in the same way.
+        buckets: As in `HashedTable`.
+        shift: From a key to its bucket.
+    """
+
+    sieve: Array
+    keys: Array
+    values: Array
+    buckets: Array
+    shift: int
+
+
+@dataclass(frozen=True)
 class HashedTable:
     """Sorted keys and their values.
 
@@ -77,91 +104,122 @@ class HashedTable:
         """Whether lookups stay inside the arrays, which compiled loops do not check."""
         types = self.keys.dtype == self.buckets.dtype == np.uint32
         sizes = len(self.values) == len(self.keys) > 0 and (len(self.buckets) - 1).bit_count() == 1
-        return bool(types and sizes and len(self.buckets) > 1)
+        return bool(
+            types and sizes and len(self.buckets) > 1 and self.buckets.max() <= len(self.keys)
+        )
 
     def positions(self, keys: Array) -> Array:
         """The entry of each key, or -1."""
-        return _positions(self.keys, self.buckets, self._shift, keys)
+        return _positions(self._search, keys).clip(max=len(self.keys) - 1)
 
     def get(self, keys: Array) -> Array:
         """The value of each key, or 0."""
-        positions = self.positions(keys)
-        found: Array = self.values[positions] * (positions >= 0)
-        return found
+        return _values(self._search, keys)
 
-    def get_pairs(self, left: Array, left_rows: Array, right: Array, right_rows: Array) -> Array:
-        """[i] the value of left[left_rows[i]] ^ right[right_rows[i]]; 0 if either half is 0."""
-        table = (self.keys, self.buckets, self._shift)
-        return _pair_values(*table, self.values, left, left_rows, right, right_rows)
+    def find_pairs(
+        self, left: Array, left_offsets: Array, right: Array, right_offsets: Array, pairs: int
+    ) -> tuple[Array, Array]:
+        """Look up left[a] ^ right[b] for each a and then each b of the same row, but no half of 0.
+
+        Returns:
+            The places among all the `pairs` that may have a value, and those values.
+        """
+        return _find_pairs(self._search, left, left_offsets, right, right_offsets, pairs)
 
     def cross_sums(self, left: Array, right: Array, starts: Array, ends: Array) -> Array:
-        """[i] the sum of the whole values of left[i, a] ^ right[b], for starts ≤ b < ends."""
-        table = (self.keys, self.buckets, self._shift)
-        return _cross_sums(*table, self.values, left, right, starts, ends)
+        """[i] the sum of the values of left[i, a] ^ right[b], for starts ≤ b < ends."""
+        room = _PENDING + left.shape[1] * int((ends - starts).max(initial=0))
+        return _cross_sums(self._search, left, right, starts, ends, room)
 
-    @property
-    def _shift(self) -> int:
-        return 33 - (len(self.buckets) - 1).bit_length()
+    @cached_property
+    def _search(self) -> _Search:
+        sieve = np.zeros(1 << len(self.keys).bit_length() + _SIEVE_BITS, bool)
+        sieve[self.keys & len(sieve) - 1] = True
+        return _Search(
+            np.packbits(sieve, bitorder="little"),
+            np.pad(self.keys, (0, 2**_BUCKET_BITS), "edge"),
+            np.pad(self.values, (0, 2**_BUCKET_BITS), "edge"),
+            np.array(self.buckets),
+            33 - (len(self.buckets) - 1).bit_length(),
+        )
 
 
-@helper
-def _nearest(keys: Array, buckets: Array, shift: int, key: int) -> int:
+@inlined
+def _passes(sieve: Array, key: int) -> int:
+    """1 if the table may have the key, and 0 if not."""
+    return int(sieve[unsigned(key >> 3 & len(sieve) - 1)]) >> (key & 7) & 1
+
+
+@inlined
+def _nearest(table: _Search, key: int) -> int:
     """The entry that has the key, if any has: a binary search of its bucket, without branches."""
-    last = len(keys) - 1
-    entry = int(buckets[key >> shift])
+    entry = int(table.buckets[unsigned(key >> table.shift)])
     for bit in range(_BUCKET_BITS - 1, -1, -1):
-        # An unsigned index spares the compiled loop its test for negative ones.
-        entry += int(keys[np.uint32(min(entry + (1 << bit), last))] <= key) << bit
-    return min(entry, last)
+        entry += int(table.keys[unsigned(entry + (1 << bit))] <= key) << bit
+    return entry
+
+
+@inlined
+def _value(table: _Search, key: int) -> float:
+    entry = unsigned(_nearest(table, key))
+    return float(table.values[entry]) * int(table.keys[entry] == key)
 
 
 @kernel
-def _positions(keys: Array, buckets: Array, shift: int, wanted: Array) -> Array:
-    positions = np.empty(len(wanted), np.int32)
-    for i in range(len(wanted)):
-        entry = _nearest(keys, buckets, shift, int(wanted[i]))
-        positions[i] = entry if keys[entry] == wanted[i] else -1
+def _positions(table: _Search, keys: Array) -> Array:
+    positions = np.empty(len(keys), np.int32)
+    for i in range(len(keys)):
+        entry = _nearest(table, int(keys[i]))
+        positions[i] = entry if table.keys[entry] == keys[i] else -1
     return positions
 
 
 @kernel
-def _pair_values(
-    keys: Array,
-    buckets: Array,
-    shift: int,
-    values: Array,
-    left: Array,
-    left_rows: Array,
-    right: Array,
-    right_rows: Array,
-) -> Array:
-    found = np.zeros(len(left_rows))
-    for i in range(len(found)):
-        one, other = int(left[left_rows[i]]), int(right[right_rows[i]])
-        if one and other:
-            entry = _nearest(keys, buckets, shift, one ^ other)
-            found[i] = float(values[entry]) * int(keys[entry] == one ^ other)
-    return found
+def _values(table: _Search, keys: Array) -> Array:
+    values = np.empty(len(keys))
+    for i in range(len(keys)):
+        values[i] = _value(table, int(keys[i]))
+    return values
+
+
+@kernel
+def _find_pairs(
+    table: _Search, left: Array, left_offsets: Array, right: Array, right_offsets: Array, pairs: int
+) -> tuple[Array, Array]:
+    places, keys = np.empty(pairs, np.int64), np.empty(pairs, np.uint32)
+    place, found = 0, 0
+    for row in range(len(left_offsets) - 1):
+        first, size = right_offsets[row], right_offsets[row + 1] - right_offsets[row]
+        for a in range(left_offsets[row], left_offsets[row + 1]):
+            one = int(left[unsigned(a)])
+            if one != 0:
+                for b in range(size):
+                    other = int(right[unsigned(first + b)])
+                    places[unsigned(found)], keys[unsigned(found)] = place + b, one ^ other
+                    found += _passes(table.sieve, one ^ other) & (other != 0)
+            place += size
+    values = np.empty(found)
+    for i in range(found):
+        values[i] = _value(table, int(keys[i]))
+    return places[:found], values
 
 
 @kernel
 def _cross_sums(
-    keys: Array,
-    buckets: Array,
-    shift: int,
-    values: Array,
-    left: Array,
-    right: Array,
-    starts: Array,
-    ends: Array,
+    table: _Search, left: Array, right: Array, starts: Array, ends: Array, room: int
 ) -> Array:
     sums = np.zeros(len(left))
+    owners, keys = np.empty(room, np.uint32), np.empty(room, np.uint32)
+    pending = 0
     for i in range(len(left)):
-        total = 0
-        for one in left[i]:
-            for other in right[starts[i] : ends[i]]:
-                key = int(one ^ other)
-                entry = _nearest(keys, buckets, shift, key)
-                total += int(values[entry]) * int(keys[entry] == key)
-        sums[i] = total
+        for a in range(left.shape[1]):
+            one = int(left[i, a])
+            for b in range(starts[i], ends[i]):
+                key = one ^ int(right[unsigned(b)])
+                owners[unsigned(pending)], keys[unsigned(pending)] = i, key
+                pending += _passes(table.sieve, key)
+        if pending >= _PENDING or i == len(left) - 1:
+            for j in range(pending):
+                sums[owners[j]] += _value(table, int(keys[j]))
+            pending = 0
     return sums

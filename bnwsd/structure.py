@@ -23,6 +23,7 @@ RELATIONS = (
 """What a word is to its parent. Stored parameters depend on this order."""
 
 _RELATION = {name: index for index, name in enumerate(RELATIONS)}
+_OWN_RELATION = {name: _RELATION[name] for name in _PREPOSITIONS}
 _LABELS = {
     "subject": "nsubj",
     "object": "dobj nsubjpass",
@@ -71,7 +72,7 @@ class Structure:
 
 def structural_parents(tokens: Tokens, candidates: Candidates) -> Structure:
     """Give each word its governor as parent, and a second parent where grammar shares one."""
-    prepositions = [_RELATION[f] if f in _PREPOSITIONS else _PREPOSITION for f in tokens.forms]
+    prepositions = [_OWN_RELATION.get(form, _PREPOSITION) for form in tokens.forms]
     parents, relations = _choose_parents(
         tokens.head,
         tokens.dep,

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bnwsd.arrays import Array
-from bnwsd.compiled import kernel
+from bnwsd.compiled import inlined, kernel, unsigned
 from bnwsd.lexicon import Lexicon
 
 SCALE = 200.0
@@ -17,6 +17,8 @@ SCALE = 200.0
 
 MATRIX_STEP = 1 / 16
 """Matrices between vectors are stored as int8 multiples of this."""
+
+_LIMIT = np.int32(2**15 - 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,15 +38,14 @@ class SynsetVectors:
         return group_sums(self.table, synsets, weights / SCALE, offsets)
 
     def scores(self, senses: Array, queries: Array, rows: Array) -> Array:
-        """[i] the vector of senses[i] · queries[rows[i]], for int32 queries in the same scale."""
-        products = _dots(self.table, self.lexicon.sense_synset[senses], queries, rows)
-        products /= SCALE**2
-        return products
+        """[i] the vector of senses[i] · queries[rows[i]], for whole queries in the same scale."""
+        return _dots(self.table, self.lexicon.sense_synset[senses], queries, rows)
 
 
 def rounded(values: Array, step: float = 1 / SCALE) -> Array:
     """Values as int8 multiples of a step; by default, the step for unit vectors."""
-    return np.clip(np.rint(values * (1 / step)), -127, 127).astype(np.int8)
+    steps = values * (1 / step)
+    return np.rint(steps, out=steps).clip(-127, 127, out=steps).astype(np.int8)
 
 
 def normalised(vectors: Array, damping: float = 1e-12) -> Array:
@@ -54,20 +55,61 @@ def normalised(vectors: Array, damping: float = 1e-12) -> Array:
     return scaled
 
 
-def transformed(vectors: Array, matrix: Array) -> Array:
-    """The product of int8 rows and an int8 matrix, as int32; float32 holds these sums exactly."""
-    return (vectors.astype(np.float32) @ matrix.astype(np.float32)).astype(np.int32)
+def transformed(vectors: Array, matrix: Array, out: Array | None = None) -> Array:
+    """The product of int8 rows and an int8 matrix, in float32, which holds these sums exactly."""
+    product: Array = np.matmul(vectors, matrix, out=out, dtype=np.float32)
+    return product
+
+
+@inlined
+def _dot(table: Array, row: int, query: Array) -> float:
+    """In narrow integers, of which a processor multiplies the most at once."""
+    total = np.int32(0)
+    for k in range(len(query)):
+        total = np.int32(total + np.int32(table[unsigned(row), k]) * np.int32(query[k]))
+    return float(total) / SCALE**2
 
 
 @kernel
-def _dots(left: Array, left_rows: Array, right: Array, right_rows: Array) -> Array:
-    products = np.empty(len(left_rows))
-    for i in range(len(left_rows)):
-        a, b, total = left[left_rows[i]], right[right_rows[i]], 0
-        for k in range(len(a)):
-            total += int(np.int64(a[k]) * np.int64(b[k]))
-        products[i] = total
+def _dots(table: Array, synsets: Array, queries: Array, rows: Array) -> Array:
+    products, query = np.empty(len(synsets)), np.empty(table.shape[1], np.int16)
+    for i in range(len(synsets)):
+        if i == 0 or rows[i] != rows[i - 1]:
+            _as_whole(queries, rows[i], query)
+        products[i] = _dot(table, synsets[i], query)
     return products
+
+
+@kernel
+def edge_products(
+    queries: Array,
+    rows: Array,
+    offsets: Array,
+    table: Array,
+    synsets: Array,
+    starts: Array,
+    pair_offsets: Array,
+    transposed: Array,
+) -> Array:
+    """[pair] for each edge, a table of its queries times its synsets' vectors."""
+    products, query = np.empty(pair_offsets[-1]), np.empty(table.shape[1], np.int16)
+    for edge in range(len(starts)):
+        height = offsets[edge + 1] - offsets[edge]
+        width = (pair_offsets[edge + 1] - pair_offsets[edge]) // height
+        down, across = (1, height) if transposed[edge] else (width, 1)
+        for a in range(height):
+            _as_whole(queries, rows[offsets[edge] + a], query)
+            for b in range(width):
+                product = _dot(table, synsets[unsigned(starts[edge] + b)], query)
+                products[unsigned(pair_offsets[edge] + a * down + b * across)] = product
+    return products
+
+
+@inlined
+def _as_whole(queries: Array, row: int, query: Array) -> None:
+    """Copy a row into int16, whose limit is 160 unit vectors along one axis."""
+    for k in range(len(query)):
+        query[k] = min(max(np.int32(queries[unsigned(row), k]), -_LIMIT), _LIMIT)
 
 
 @kernel

@@ -35,6 +35,26 @@ def test_cross_sums_add_every_pairing():
     assert sums.tolist() == [0 + 1 + 3 + 4, 8 + 11]
 
 
+@pytest.mark.parametrize("plain", [False, True])
+def test_cross_sums_match_lookups_one_by_one(plain):
+    left, right = hashed(1, np.arange(900)).reshape(-1, 3), hashed(2, np.arange(40))
+    keys = left[:, :, None] ^ right
+    table = HashedTable.build(keys.ravel()[::3], np.arange(keys.size // 3).astype(np.int8))
+    starts, ends = np.sort(np.random.default_rng(0).integers(41, size=(2, len(left))), axis=0)
+    values = table.get(keys.ravel()).reshape(keys.shape)
+    with interpreted(plain):
+        sums = table.cross_sums(left, right, starts, ends)
+    assert sums.tolist() == [
+        row[:, a:b].sum() for row, a, b in zip(values, starts, ends, strict=True)
+    ]
+
+
+def test_a_table_whose_buckets_point_past_its_keys_is_not_sound():
+    table = HashedTable.build(hashed(0, np.arange(40)), np.ones(40))
+    assert table.is_sound()
+    assert not HashedTable(table.keys, table.values, table.buckets + np.uint32(99)).is_sound()
+
+
 def test_hashes_never_change_because_stored_models_hold_them():
     assert hashed(3, np.array([1, -1]), np.array([True, False])).tolist() == [
         2489892318,

@@ -10,6 +10,7 @@ import numpy as np
 
 from bnwsd.arrays import Array, gather, row_sums
 from bnwsd.batch import Candidates, Tokens
+from bnwsd.compiled import kernel
 from bnwsd.prior import log_prior
 from bnwsd.vectors import MATRIX_STEP, SynsetVectors, group_sums, normalised, rounded, transformed
 
@@ -49,7 +50,8 @@ class Bag:
             group * len(self.vectors) + self.word, return_inverse=True, return_counts=True
         )
         groups, words = np.divmod(pairs, len(self.vectors))
-        rest = sums[groups] - self.vectors[words] * repeats[:, None].astype(np.float32)
+        rest = sums.take(groups, axis=0)
+        _subtract(rest, self.vectors, words, repeats.astype(np.float32))
         return normalised(rest, damping=1.0), row
 
 
@@ -84,3 +86,11 @@ class GlossFit:
         projected = transformed(rounded(queries), self.matrix.T)
         scores = self.vectors.scores(candidates.state_sense, projected, rows[candidates.state_node])
         return scores * MATRIX_STEP
+
+
+@kernel
+def _subtract(sums: Array, vectors: Array, rows: Array, weights: Array) -> None:
+    for i in range(len(rows)):
+        row, weight = rows[i], weights[i]
+        for k in range(sums.shape[1]):
+            sums[i, k] -= vectors[row, k] * weight

@@ -10,6 +10,7 @@ import numpy as np
 from bnwsd import store
 from bnwsd.arrays import Array, gather, row_sums, spread
 from bnwsd.lexicon import Lexicon
+from bnwsd.vectors import group_sums
 
 _KIND = "topics"
 _CODES_PER_NAT = 20
@@ -78,8 +79,9 @@ class Walks:
         """[entry, topic] P(entry | topic) / P(entry), summed over its senses."""
         distinct, inverse = np.unique(entries, return_inverse=True)
         offsets, senses = gather(lexicon.sense_offsets, distinct)
-        weighted = self.ratios(senses) * self.sense_share[senses, None].astype(np.float32)
-        return row_sums(weighted, offsets).take(inverse, axis=0)
+        shares = self.sense_share[senses].astype(np.float64)
+        sums = group_sums(self._table, self.sense_row[senses].astype(np.int64), shares, offsets)
+        return sums.take(inverse, axis=0)
 
     def topic_counts(self, likelihoods: Array, offsets: Array, known: Array) -> Array:
         """[document, topic] how many words are in each topic, by a fixed number of EM steps.
@@ -89,11 +91,12 @@ class Walks:
             offsets: [document + 1] cuts the words into documents.
             known: [document, topic] counts from earlier text, which the result includes.
         """
-        counts = known
+        counts, words = known, np.arange(len(likelihoods))
         for _ in range(_ITERATIONS):
             mixtures = self.mixtures(counts)
             total = np.einsum("wk,wk->w", likelihoods, spread(mixtures.astype(np.float32), offsets))
-            counts = known + mixtures * row_sums(likelihoods / total[:, None], offsets)
+            shares = 1 / total.astype(np.float64)
+            counts = known + mixtures * group_sums(likelihoods, words, shares, offsets)
         return counts
 
     def infer(self, lexicon: Lexicon, entries: Array, offsets: Array) -> Array:

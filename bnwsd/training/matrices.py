@@ -69,8 +69,9 @@ def train_matrices(batches: Sequence[Labelled], vectors: SynsetVectors, seed: in
 
 def _gaussian_ratios(batches: Sequence[Labelled], vectors: SynsetVectors) -> list[Array]:
     columns = [
-        (p.children.relation[p.child], p.children.senses[p.child], p.parents.senses[p.parent], w)
-        for p, w in map(likely_pairs, batches)
+        (p.children.relation[child], p.children.senses[child], p.parents.senses[parent], weights)
+        for p, weights in map(likely_pairs, batches)
+        for child, parent in [p.ends()]
     ]
     relations, children, parents, weights = map(np.concatenate, zip(*columns, strict=True))
     ridge = _RIDGE * np.eye(vectors.table.shape[1])

@@ -28,16 +28,15 @@ def count_pairs(
     for batch in batches:
         pairs, weight = likely_pairs(batch)
         children, parents = class_keys(hierarchy, pairs)
-        found = [level[pairs.child] for level in children]
-        found += [level[pairs.parent] for level in parents]
+        child, parent = pairs.ends()
+        found = [level[child] for level in children] + [level[parent] for level in parents]
         found += [
-            children[low][pairs.child] ^ parents[high][pairs.parent]
-            for low, high in pair_levels(hierarchy)
+            children[low][child] ^ parents[high][parent] for low, high in pair_levels(hierarchy)
         ]
         table = HashedTable.build(np.concatenate(found), np.tile(weight, len(found)))
         keys.append(table.keys)
         counts.append(table.values)
-        totals += np.bincount(pairs.children.relation[pairs.child], weight, len(RELATIONS))
+        totals += np.bincount(pairs.children.relation[child], weight, len(RELATIONS))
     table = HashedTable.build(np.concatenate(keys), np.concatenate(counts))
     values = (np.rint(table.values * _STEP) / _STEP).astype(np.float32)
     return replace(table, values=values).subset(values > negligible), totals
@@ -48,5 +47,6 @@ def likely_pairs(batch: Labelled) -> tuple[Pairs, Array]:
     likely = batch.beliefs >= LIKELY
     offsets = offsets_of(likely)[batch.candidates.state_offsets]
     beliefs = Pairs.of(batch.structure, offsets, batch.beliefs[likely])
-    weight = beliefs.children.senses[beliefs.child] * beliefs.parents.senses[beliefs.parent]
+    child, parent = beliefs.ends()
+    weight = beliefs.children.senses[child] * beliefs.parents.senses[parent]
     return Pairs.of(batch.structure, offsets, batch.senses[likely]), weight
