@@ -1,6 +1,8 @@
 """Give every content word of English text its WordNet 3.0 sense."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import logging
@@ -38,6 +40,7 @@ _BLAS_THREADS = (
     "MKL_NUM_THREADS",
     "VECLIB_MAXIMUM_THREADS",
 )
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 
 
@@ -108,6 +111,10 @@ def _prepare_process() -> None:
     # The matrices are small: more threads spend more time waiting than they save.
     if not any(name in os.environ for name in _BLAS_THREADS):
         os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
+    # Nearly all objects come from imports and live to the end, so looking for cycles among them,
+    # at Python's usual rate and again at exit, would take a fifth of a short run.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
