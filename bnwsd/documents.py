@@ -1,12 +1,14 @@
 """Turning a solved batch into documents, sentences and words."""
 
+from collections import deque
 from collections.abc import Sequence
-from itertools import chain, repeat
+from itertools import chain, pairwise, repeat
+from typing import Any, TypeVar
 
 import numpy as np
 
 from bnwsd.analysis import Analysis
-from bnwsd.arrays import Array, gather
+from bnwsd.arrays import Array, gather, rows_of
 from bnwsd.batch import token_spans
 from bnwsd.inference.network import Solution
 from bnwsd.options import Options
@@ -14,8 +16,10 @@ from bnwsd.results import Document, Sentence, Word
 from bnwsd.solved import Networks
 from bnwsd.text import POS, Span
 
+_Item = TypeVar("_Item")
 
-def documents(networks: Networks, solution: Solution, options: Options) -> list[Document]:
+
+def documents(networks: Networks, solution: Solution, options: Options) -> Sequence[Document]:
     """A document for each part of the batch."""
     tokens, candidates, lexicon = networks.tokens, networks.candidates, networks.lexicon
     nodes = _reported(networks, solution, options.min_probability)
@@ -27,59 +31,54 @@ def documents(networks: Networks, solution: Solution, options: Options) -> list[
     first, last = spelled[offsets[:-1]], spelled[offsets[1:] - 1]
 
     starts, ends = tokens.start[first].tolist(), tokens.end[last].tolist()
-    parts: list[tuple[Span, ...]] = [(span,) for span in zip(starts, ends, strict=True)]
+    parts: list[tuple[Span, ...]] = list(zip(zip(starts, ends, strict=True)))
     for word in np.flatnonzero(last - first >= np.diff(offsets)).tolist():
         parts[word] = token_spans(tokens, candidates.tokens_of(readings[word]))
-    lemmas = [lexicon.entry_lemmas[entry] for entry in entries.tolist()]
-    pos = [POS[index] for index in lexicon.entry_pos[entries].tolist()]
-    keys = lexicon.keys(candidates.state_sense[best])
-    probabilities = solution.marginals[best].tolist()
-    targets = candidates.node_target[nodes].tolist()
-
-    bounds = tokens.sentence_offsets
-    word_offsets = np.searchsorted(candidates.node_token[nodes], bounds).tolist()
+    bounds, owners = tokens.sentence_offsets, tokens.part[candidates.node_token[nodes]]
     part_nodes = np.searchsorted(candidates.node_token, bounds[tokens.part_offsets])
-    own_nodes = (nodes - part_nodes[tokens.part[candidates.node_token[nodes]]]).tolist()
-    sentence_starts = tokens.start[bounds[:-1]].tolist()
-    sentence_ends = tokens.end[bounds[1:] - 1].tolist()
-    part_offsets = tokens.part_offsets.tolist()
+    sources = [part.text for part in tokens.parts]
+    analyses = [Analysis(options, networks, solution, part) for part in range(len(sources))]
 
-    results = []
-    for number, part in enumerate(tokens.parts):
-        analysis = Analysis(options, networks, solution, number)
-        text, given = part.text.text, part.text.targets
-        own = range(part_offsets[number], part_offsets[number + 1])
-        base = word_offsets[own.start]
-        cut = slice(base, word_offsets[own.stop])
-        words = tuple(
-            map(
-                Word,
-                starts[cut],
-                ends[cut],
-                [text[start:end] for start, end in zip(starts[cut], ends[cut], strict=True)],
-                lemmas[cut],
-                pos[cut],
-                keys[cut],
-                probabilities[cut],
-                parts[cut],
-                repeat(None) if given is None else [given[target] for target in targets[cut]],
-                repeat(analysis),
-                own_nodes[cut],
-            )
-        )
-        sentences = tuple(
-            Sentence(
-                sentence_starts[s],
-                sentence_ends[s],
-                text[sentence_starts[s] : sentence_ends[s]],
-                words[word_offsets[s] - base : word_offsets[s + 1] - base],
-                analysis,
-                s - own.start,
-            )
-            for s in own
-        )
-        results.append(Document(part.text, part.start, part.end, sentences, words))
-    return results
+    def texts(owners: Array, starts: list[int], ends: list[int]) -> list[str]:
+        spans = zip(owners.tolist(), starts, ends, strict=True)
+        return [sources[owner].text[start:end] for owner, start, end in spans]
+
+    targets = zip(owners.tolist(), candidates.node_target[nodes].tolist(), strict=True)
+    words = _instances(
+        Word,
+        start=starts,
+        end=ends,
+        text=texts(owners, starts, ends),
+        lemma=_picked(lexicon.entry_lemmas, entries),
+        pos=_picked(POS, lexicon.entry_pos[entries]),
+        sense_key=lexicon.keys(candidates.state_sense[best]),
+        probability=solution.marginals[best].tolist(),
+        parts=parts,
+        target=[(sources[at].targets or ())[n] if n >= 0 else None for at, n in targets],
+        _analysis=_picked(analyses, owners),
+        _node=(nodes - part_nodes[owners]).tolist(),
+    )
+
+    word_offsets = np.searchsorted(candidates.node_token[nodes], bounds)
+    starts, ends = tokens.start[bounds[:-1]].tolist(), tokens.end[bounds[1:] - 1].tolist()
+    owners = rows_of(tokens.part_offsets)
+    sentences = _instances(
+        Sentence,
+        start=starts,
+        end=ends,
+        text=texts(owners, starts, ends),
+        words=_rows(words, word_offsets),
+        _analysis=_picked(analyses, owners),
+        _index=(np.arange(len(owners)) - tokens.part_offsets[owners]).tolist(),
+    )
+    return _instances(
+        Document,
+        source=sources,
+        start=[part.start for part in tokens.parts],
+        end=[part.end for part in tokens.parts],
+        sentences=_rows(sentences, tokens.part_offsets),
+        words=_rows(words, word_offsets[tokens.part_offsets]),
+    )
 
 
 def joined(parts: Sequence[Document]) -> Document:
@@ -105,3 +104,19 @@ def _reported(networks: Networks, solution: Solution, min_probability: float) ->
         alone | is_multiword,
     )
     return np.flatnonzero(wanted & (solution.marginals[solution.best] >= min_probability))
+
+
+def _instances(kind: type[_Item], **columns: Sequence[Any]) -> tuple[_Item, ...]:
+    """Instances of a frozen class, filled a slot at a time: thrice as quick as calling it."""
+    items = tuple(map(object.__new__, repeat(kind, len(columns["start"]))))
+    for name, values in columns.items():
+        deque(map(getattr(kind, name).__set__, items, values), maxlen=0)
+    return items
+
+
+def _picked(items: Sequence[_Item], indices: Array) -> list[_Item]:
+    return [items[index] for index in indices.tolist()]
+
+
+def _rows(items: tuple[_Item, ...], offsets: Array) -> list[tuple[_Item, ...]]:
+    return [items[low:high] for low, high in pairwise(offsets.tolist())]

@@ -1,15 +1,14 @@
 """Each token's spelling, letter case and surroundings, as arrays."""
 
-from collections.abc import Callable, Iterable
-from itertools import chain
+from collections.abc import Callable
 
 import numpy as np
 
-from bnwsd.arrays import Array, gather, offsets_of, rows_of, spread
+from bnwsd.arrays import Array, gather, offsets_of, rows_of, runs, spread
 from bnwsd.batch import DEPS, TAGS, Tokens
 from bnwsd.candidates.closed import Trait
 from bnwsd.candidates.entries import Entries
-from bnwsd.candidates.spellings import Spellings
+from bnwsd.candidates.spellings import HEADER, Spellings
 
 
 def tag_set(tags: str) -> Array:
@@ -54,12 +53,18 @@ class Context:
         self.tokens = tokens
         forms = list(map(spellings.of, tokens.forms))
         self.spellings = [forms[form] for form in tokens.form.tolist()]
-        numbers = _joined([form.numbers for form in forms]).reshape(-1, 6).T
-        self.code, self._traits, self.case, self.words = numbers[[0, 1, 2, 5]][:, tokens.form]
-        self.form_offsets = offsets_of(numbers[3])
-        analyses = chain.from_iterable([form.analyses for form in forms])
-        self.form_analyses = _joined(analyses).reshape(-1, 2)
-        self._code_offsets, self._codes = offsets_of(numbers[4]), _joined([f.codes for f in forms])
+        rows = [form.numbers for form in forms]
+        numbers = np.frombuffer(b"".join(rows), np.int64)
+        starts = offsets_of(np.fromiter(map(len, rows), np.int64)) // numbers.itemsize
+        header = numbers[starts[:-1] + np.arange(len(HEADER))[:, None]]
+        self.code, self._traits, self.case, self.words = header[:4].take(tokens.form, axis=1)
+        analyses, bases = header[4:]
+        self.form_offsets = offsets_of(analyses)
+        self.form_analyses = numbers[runs(starts[:-1] + len(HEADER), 2 * analyses)[1]].reshape(
+            -1, 2
+        )
+        self._code_offsets, codes = runs(starts[1:] - bases, bases)
+        self._codes = numbers[codes]
 
         self.is_first = np.zeros(len(tokens), bool)
         self.is_first[tokens.sentence_offsets[:-1]] = True
@@ -110,7 +115,3 @@ class Context:
         bits = np.zeros(len(self.form_offsets) - 1, np.int64)
         np.bitwise_or.at(bits, rows_of(self.form_offsets), values.astype(np.int64))
         return bits[self.tokens.form]
-
-
-def _joined(rows: Iterable[tuple[int, ...]]) -> Array:
-    return np.fromiter(chain.from_iterable(rows), np.int64)

@@ -14,7 +14,7 @@ from bnwsd.text import POS
 
 _WORD = re.compile(r"one's(?<![^\s_-]one's)|[^\s_./'-]+")
 _PAIR_BITS = 21
-_SEARCHES_BEFORE_HASHING = 5000
+_SEARCHES_BEFORE_HASHING = 1000
 
 
 def code_of(word: str) -> int:

@@ -36,7 +36,7 @@ class Matcher:
         self._words = context.spellings
         self._is_free = ~given.is_taken
         self._goes_on = context.after(self._is_free)
-        self._is_joint = context.is_joint.tolist()
+        self._continues, self._is_joint = self._goes_on.tobytes(), context.is_joint.tobytes()
 
     def matches(self) -> list[Match]:
         """The matches, in the order of their tokens."""
@@ -63,21 +63,22 @@ class Matcher:
         passes[pair[self._spellings.index.may_begin(left, right)]] = True
         return passes
 
-    def _extend(
-        self, paths: Sequence[Path], members: tuple[int, ...], link: int
-    ) -> Iterator[Match]:
-        while paths and self._goes_on[members[-1]]:
-            token = members[-1] + 1
-            steps = self._words[token].steps
-            members = (*members, token)
-            if steps:
-                paths = self._spellings.advance(paths, steps, link == HYPHENATED)
-                if analyses := self._spellings.completed(paths):
-                    yield Match(members, analyses, link)
+    def _extend(self, paths: Sequence[Path], members: tuple[int, ...], link: int) -> list[Match]:
+        found, token = [], members[-1]
+        while paths and self._continues[token]:
+            token += 1
+            word = self._words[token]
+            if word.steps:
+                paths = self._spellings.advance(paths, word.steps, link == HYPHENATED)
+                if paths and (analyses := self._spellings.completed(paths)):
+                    found.append(
+                        Match((*members, *range(members[-1] + 1, token + 1)), analyses, link)
+                    )
             elif not self._is_joint[token] or self._is_joint[token - 1]:
-                return
-            elif self._words[token].word != "'":
+                break
+            elif word.word != "'":
                 link = max(link, HYPHENATED)
+        return found
 
     def _solid(self) -> Iterator[Match]:
         """Words that WordNet writes as one."""

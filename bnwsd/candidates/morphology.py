@@ -28,10 +28,15 @@ _RULES = (
     (ADVERB, ER, "er> er>e ier>y"),
     (ADVERB, EST, "est> est>e iest>y"),
 )
-_BY_LAST_LETTER: dict[str, list[tuple[str, str, int, int]]] = {}
-for _pos, _inflection, _rules in _RULES:
-    for _suffix, _ending in (rule.split(">") for rule in _rules.split()):
-        _BY_LAST_LETTER.setdefault(_suffix[-1], []).append((_suffix, _ending, _pos, _inflection))
+_SUFFIXES = [
+    (suffix, ending, pos, inflection)
+    for pos, inflection, rules in _RULES
+    for suffix, ending in (rule.split(">") for rule in rules.split())
+]
+_BY_ENDING: dict[str, list[tuple[str, str, int, int]]] = {
+    ending: [rule for rule in _SUFFIXES if ending.endswith(rule[0][-2:])]
+    for ending in {suffix[-2:] for suffix, *_ in _SUFFIXES}
+} | {"ss": []}
 
 # After one short vowel, a single consonant shows a lost "e": "hoped" is of "hope", not "hop".
 _SHORT = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
@@ -63,16 +68,17 @@ def bases(word: str, lexicon: Lexicon) -> list[Base]:
         return []
     found, stopped = [], []
     for pos, table in enumerate(lexicon.exceptions):
-        for lemma in table.get(word, ()):
+        if word in table:
             # WordNet lists a word as its own exception to stop the rules, as for "archer".
-            if lemma == word:
-                stopped.append(pos)
-            else:
-                found.append((lemma, pos, _irregular_inflection(word, pos)))
-    for suffix, ending, pos, inflection in _BY_LAST_LETTER.get(word[-1:], ()):
-        if word.endswith(suffix) and pos not in stopped and not word.endswith("ss"):
-            stems = _stems(word[: -len(suffix)], ending, suffix)
-            found += [(stem, pos, inflection) for stem in stems if len(stem) > 1]
+            stopped += [pos] * (word in table[word])
+            inflection = _irregular_inflection(word, pos)
+            found += [(lemma, pos, inflection) for lemma in table[word] if lemma != word]
+    rules = _BY_ENDING.get(word[-2:], _BY_ENDING.get(word[-1:], []))
+    for suffix, ending, pos, inflection in rules:
+        if word.endswith(suffix) and pos not in stopped:
+            for stem in _stems(word[: -len(suffix)], ending, suffix):
+                if len(stem) > 1:
+                    found.append((stem, pos, inflection))
     if word.endswith("ed") and word[:-2] in _strong_verbs(lexicon):
         # "singed" is of "singe", since the past of "sing" is "sang".
         has_e = lexicon.entry(word[:-1], VERB) >= 0

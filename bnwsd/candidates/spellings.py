@@ -1,7 +1,9 @@
 """What WordNet holds for a spelling: its entries, and the multiwords that it goes on."""
 
 import functools
+from array import array
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from bnwsd.candidates.closed import PLACEHOLDERS, traits
@@ -18,6 +20,9 @@ Analysis = tuple[int, int]
 Path = tuple[str, int, int]
 """Some words' base forms, joined, with the part of speech and inflection of the changed one."""
 
+HEADER = ("code", "traits", "case", "words", "analyses", "bases")
+"""What `Spelling.numbers` starts with: three attributes, then how many it has of three things."""
+
 _CACHED = 60_000
 _LONGEST = 100
 
@@ -27,19 +32,18 @@ class Spelling(NamedTuple):
 
     Attributes:
         word: Its folded form.
-        numbers: Its hash, traits and case, and its numbers of analyses, codes and words.
+        numbers: In int64: the `HEADER`, then its analyses, then the hashes of the distinct base
+            forms of its first word.
         analyses: The entries that it may be by itself.
         steps: For each word within it, that word and its base forms.
         paths: The ways in which it may begin a multiword.
-        codes: The hashes of the distinct base forms of its first word.
     """
 
     word: str
-    numbers: tuple[int, ...]
+    numbers: bytes
     analyses: tuple[Analysis, ...]
     steps: tuple[tuple[Base, ...], ...]
     paths: tuple[Path, ...]
-    codes: tuple[int, ...]
 
 
 class Spellings:
@@ -66,13 +70,16 @@ class Spellings:
         """
         row = self.index.row
         for step in steps:
-            paths = [
-                (key, max(changed, pos), inflection or before)
-                for path, changed, before in paths
-                for word, pos, inflection in step
-                if not (before and inflection) and row(key := f"{path}_{word}") is not None
-                if hyphenated or pos != VERB or inflection != S
-            ]
+            longer = []
+            for path, changed, before in paths:
+                for word, pos, inflection in step:
+                    if inflection and (
+                        before or (pos == VERB and inflection == S and not hyphenated)
+                    ):
+                        continue
+                    if row(key := f"{path}_{word}") is not None:
+                        longer.append((key, max(changed, pos), inflection or before))
+            paths = longer
         return paths
 
     def completed(self, paths: Sequence[Path]) -> tuple[Analysis, ...]:
@@ -105,16 +112,19 @@ class Spellings:
     def _look_up(self, form: str) -> Spelling:
         word = fold(form[:_LONGEST])
         words = words_of(word)
-        steps = tuple(map(self._step, words))
-        first = steps[0] if steps else ()
-        paths = tuple(self.advance(first, steps[1:], "-" in word)) if len(steps) > 1 else first
+        steps: tuple[tuple[Base, ...], ...]
         if words == [word]:
-            analyses = self.completed(first) or self._respelled(word, first)
+            first = paths = self._step(word)
+            steps, analyses = (first,), self.completed(first) or self._respelled(word, first)
         else:
+            steps = tuple(map(self._step, words))
+            first = steps[0] if steps else ()
+            paths = tuple(self.advance(first, steps[1:], "-" in word))
             analyses = self._punctuated(word, words, paths)
-        codes = tuple({code_of(base[0]) for base in first})
-        numbers = (code_of(word), traits(word), _case(form), len(analyses), len(codes), len(steps))
-        return Spelling(word, numbers, analyses, steps, paths, codes)
+        codes = list(map(code_of, {base for base, _, _ in first}))
+        header = [code_of(word), traits(word), _case(form), len(steps), len(analyses), len(codes)]
+        numbers = array("q", [*header, *chain.from_iterable(analyses), *codes]).tobytes()
+        return Spelling(word, numbers, analyses, steps, paths)
 
     def _step(self, word: str) -> tuple[Base, ...]:
         if word in PLACEHOLDERS:

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from bnwsd import resources, store
-from bnwsd.arrays import Array, offsets_of, rows_of, unpack_strings
+from bnwsd.arrays import Array, gather, offsets_of, rows_of, unpack_strings
 from bnwsd.errors import ModelError, ResourceError
 from bnwsd.lexicon.database import POINTERS, read_database
 from bnwsd.text import POS
@@ -104,9 +104,7 @@ class Lexicon:
 
     def keys(self, senses: Array) -> list[str]:
         """Many senses' keys."""
-        packed, offsets = self._arrays["keys"].data, self._arrays["keys_offsets"]
-        bounds = zip(offsets[senses].tolist(), (offsets[senses + 1] - 1).tolist(), strict=True)
-        return [str(packed[start:end], "utf-8") for start, end in bounds]
+        return unpack_strings(self._arrays["keys"][gather(self._arrays["keys_offsets"], senses)[1]])
 
     def members(self, synset: int) -> list[str]:
         """A synset's lemmas in their own case, with underscores."""

@@ -1,7 +1,6 @@
 """What users hand to a tagger, as a checked `Text`."""
 
 import sys
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import TYPE_CHECKING
@@ -9,13 +8,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bnwsd.arrays import Array
-from bnwsd.batch import DEP, TAG
 from bnwsd.errors import InputError
+from bnwsd.parsing.labels import LABELLED, parse_of
 from bnwsd.parsing.syntax import UNKNOWN, Syntax
 from bnwsd.text import Text, Token
 
 if TYPE_CHECKING:
-    from spacy.strings import StringStore
     from spacy.tokens import Doc
 
 MAX_CHARACTERS = 100_000_000
@@ -85,26 +83,20 @@ def given_syntax(text: Text) -> Syntax | None:
 
 
 def _doc_text(doc: "Doc") -> Text:
-    strings = doc.vocab.strings
-    columns = doc.to_array(["ORTH", "SPACY", "IDX", "LENGTH", "TAG", "DEP", "HEAD", "SENT_START"])
-    orth, spaced, _, _, tag, dep, _, _ = columns.T
-    _, _, start, length, _, _, step, opens = columns.view(np.int64).T
-    pairs = zip(orth.tolist(), spaced.tolist(), strict=True)
-    text = "".join([strings[word] + " " * space for word, space in pairs])
-    syntax = Syntax(
-        start,
-        start + length,
-        label_indices(tag, strings, TAG, UNKNOWN),
-        np.where(dep == 0, UNKNOWN, label_indices(dep, strings, DEP, 0)),
-        np.where(dep == 0, UNKNOWN, np.arange(len(doc)) + step),
-    )
+    columns = doc.to_array(["ORTH", "SPACY", "IDX", "LENGTH", "SENT_START", *LABELLED]).T
+    start, length, opens = columns[2:5].view(np.int64)
+    tag, dep, head = parse_of(columns[5:])
+    syntax = Syntax(start, start + length, tag, dep, np.where(dep == UNKNOWN, UNKNOWN, head))
     sentences = tuple(start[opens == 1].tolist()) if opens[1:].all() and len(doc) > 1 else None
-    return _DocText(text, sentences=sentences, syntax=syntax)
+    return _DocText(_spelled(doc, columns[0], columns[1]), sentences=sentences, syntax=syntax)
 
 
-def label_indices(
-    hashes: Array, strings: "StringStore", labels: Mapping[str, int], other: int
-) -> Array:
-    """Our index of each of spaCy's labels."""
-    distinct, index = np.unique(hashes, return_inverse=True)
-    return np.array([labels.get(strings[key], other) for key in distinct.tolist()], np.int64)[index]
+def _spelled(doc: "Doc", spellings: Array, spaced: Array) -> str:
+    """The same as `doc.text`, which makes an object for every token."""
+    strings = doc.vocab.strings
+    return "".join(
+        [
+            strings[word] + " " if space else strings[word]
+            for word, space in zip(spellings.tolist(), spaced.tolist(), strict=True)
+        ]
+    )

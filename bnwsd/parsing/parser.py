@@ -1,20 +1,22 @@
 """The parser: texts in, batches of parsed tokens out."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain, count
 
 import numpy as np
 
-from bnwsd.arrays import Array, offsets_of
-from bnwsd.batch import DEP, TAG, Tokens
+from bnwsd.arrays import Array, offsets_of, spread
+from bnwsd.batch import DEP, TAG, Part, Tokens
 from bnwsd.errors import InputError
 from bnwsd.parsing.inputs import as_text, given_syntax
-from bnwsd.parsing.parts import cut_parts
+from bnwsd.parsing.parts import PART_CHARACTERS, cut_parts
 from bnwsd.parsing.pipeline import Pipeline
 from bnwsd.parsing.syntax import Syntax, as_trees
 from bnwsd.parsing.words import Words, find_words
 from bnwsd.text import Text
 
-BATCH_TOKENS = 4000
+BATCH_TOKENS = 8000
 """A batch ends with the part that takes it past this size."""
 
 _PART_COST = 8  # Counted as tokens, so that a stream of empty texts also yields batches.
@@ -45,12 +47,16 @@ class Parser:
 
     def _parts(self, text: Text) -> Iterator[Words]:
         given, targets = given_syntax(text), _target_spans(text)
-        sentences = None if text.sentences is None else np.sort(np.array(text.sentences, np.int64))
+        sentences = None if text.sentences is None else np.array(sorted(text.sentences), np.int64)
+        if sentences is None and given is not None and given.head.min(initial=0) >= 0:
+            sentences = given.start[given.tree_starts()]
+        if len(text.text) <= PART_CHARACTERS:
+            whole = Part(text, 0, len(text.text))
+            yield find_words(whole, given, sentences, targets, self._pipeline)
+            return
         unbroken = [np.array([targets[2], np.maximum.accumulate(targets[1])])]
         if given is not None:
             unbroken.append(np.array([given.start, given.end]))
-            if sentences is None and given.head.min(initial=0) >= 0:
-                sentences = given.start[given.tree_starts()]
         for part in cut_parts(text, sentences, unbroken):
             bounds = (part.start, part.end)
             yield find_words(
@@ -70,14 +76,15 @@ class Parser:
         starts = (opens == 1) | ((opens == 0) & syntax.tree_starts())
         sentence_offsets = np.append(np.flatnonzero(starts), len(syntax))
         dep, head = as_trees(syntax.dep, syntax.head, sentence_offsets)
-        index: dict[str, int] = {}
-        form = [index.setdefault(form, len(index)) for words in batch for form in words.forms]
+        index: dict[str, int] = defaultdict(count().__next__)
+        spelled = chain.from_iterable([words.forms for words in batch])
+        form = np.fromiter(map(index.__getitem__, spelled), np.int64, len(syntax))
         return Tokens(
             parts=tuple(words.part for words in batch),
             part_offsets=np.searchsorted(sentence_offsets, offsets),
             sentence_offsets=sentence_offsets,
             forms=list(index),
-            form=np.array(form, np.int64),
+            form=form,
             start=syntax.start,
             end=syntax.end,
             tag=syntax.tag,
@@ -103,7 +110,9 @@ class Parser:
 
 def _target_spans(text: Text) -> Array:
     """[3, span] the start and end of each span of a target, and that target's start, sorted."""
-    rows = [(*span, target.parts[0][0]) for target in text.targets or () for span in target.parts]
+    if not text.targets:
+        return np.empty((3, 0), np.int64)
+    rows = [(*span, target.parts[0][0]) for target in text.targets for span in target.parts]
     spans = np.array(rows, np.int64).reshape(-1, 3).T
     if ((spans[0] < 0) | (spans[0] > spans[1]) | (spans[1] > len(text.text))).any():
         raise InputError(
@@ -113,8 +122,6 @@ def _target_spans(text: Text) -> Array:
 
 
 def _joined(parts: list[Syntax], offsets: Array) -> Syntax:
-    columns = [
-        (part.start, part.end, part.tag, part.dep, np.where(part.head < 0, -1, part.head + offset))
-        for part, offset in zip(parts, offsets, strict=False)
-    ]
-    return Syntax(*(np.concatenate(column) for column in zip(*columns, strict=True)))
+    columns = [(part.start, part.end, part.tag, part.dep, part.head) for part in parts]
+    start, end, tag, dep, head = map(np.concatenate, zip(*columns, strict=True))
+    return Syntax(start, end, tag, dep, head + spread(offsets[:-1], offsets) * (head >= 0))

@@ -12,9 +12,8 @@ import numpy as np
 
 from bnwsd import resources
 from bnwsd.arrays import Array
-from bnwsd.batch import DEP, TAG
 from bnwsd.errors import ResourceError
-from bnwsd.parsing.inputs import label_indices
+from bnwsd.parsing.labels import LABELLED, parse_of
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -98,12 +97,8 @@ class Pipeline:
             # spaCy keeps every spelling that it has met; a fresh copy forgets them.
             if len(nlp.vocab) > _MAX_SPELLINGS:
                 del self._nlp
-        tag, dep, step = np.concatenate(columns).T
-        return (
-            label_indices(tag, nlp.vocab.strings, TAG, 0),
-            label_indices(dep, nlp.vocab.strings, DEP, 0),
-            np.arange(len(step)) + step.astype(np.int64),
-        )
+        tag, dep, head = parse_of(np.concatenate(columns).T)
+        return tag.clip(0), dep.clip(0), head
 
 
 def _groups(pieces: Sequence[Piece]) -> Iterator[Sequence[Piece]]:
@@ -121,4 +116,4 @@ def _parse(nlp: "Language", pieces: Sequence[Piece]) -> list[Array]:
     docs = [Doc(nlp.vocab, piece.words, piece.spaced) for piece in pieces]
     for doc, piece in zip(docs, pieces, strict=True):
         doc.from_array(["SENT_START"], piece.opens.astype(np.uint64))  # type: ignore[arg-type]
-    return [doc.to_array(["TAG", "DEP", "HEAD"]) for doc in nlp.pipe(docs, batch_size=len(docs))]
+    return [doc.to_array(list(LABELLED)) for doc in nlp.pipe(docs, batch_size=len(docs))]

@@ -33,7 +33,7 @@ def forced_starts(
         _, last, first = np.searchsorted(syntax.start, targets)
         for low, high in zip(*np.compress(last - first > 1, [first, last], 1), strict=True):
             opens[low + 1 : high] = -1
-    opens[np.searchsorted(syntax.start, sentences)] = 1
+    opens[syntax.start.searchsorted(sentences)] = 1
     opens[0] = 1
     return opens[:-1]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from bnwsd.text import Token
 UNKNOWN = -1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Syntax:
     """[token] arrays as in `Tokens`, where a tag, dependency or head may be `UNKNOWN`."""
 
@@ -46,10 +47,10 @@ class Syntax:
     def __len__(self) -> int:
         return len(self.start)
 
-    @property
+    @cached_property
     def is_complete(self) -> bool:
         """Whether the parser has nothing to add."""
-        return all(column.min(initial=0) >= 0 for column in (self.tag, self.dep, self.head))
+        return bool((self.tag | self.dep | self.head).min(initial=0) >= 0)
 
     def between(self, start: int, end: int) -> "Syntax":
         """The tokens that start in a stretch of text. A head outside it makes a root."""

@@ -42,6 +42,8 @@ _TITLE_CAPITAL = re.compile(r"\b[A-Z](?=[a-z\0\1]| [A-Z])")
 
 def plain_view(text: str) -> str:
     """The text with one kind of space, line end, quote and hyphen, and without accents."""
+    if text.isascii() and text.isprintable():
+        return text
     view = _UNUSUAL.sub(lambda match: _plain(match[0]), text.replace("\r\n", " \n"))
     if "\n" not in view:
         return view

@@ -62,7 +62,8 @@ def find_words(
         start, end = _tokenise(cased, pipeline)
         syntax = Syntax.of_spans(start + part.start, end + part.start)
     else:
-        syntax = given if (given.head >= 0).any() else _at_gaps(given, view, part.start)
+        has_heads = given.is_complete or (given.head >= 0).any()
+        syntax = given if has_heads else _at_gaps(given, view, part.start)
     if targets.size:
         syntax = syntax.cut_at(targets[:2].ravel())
     forms = _spellings(view, syntax, part.start)
@@ -100,7 +101,13 @@ def _at_gaps(given: Syntax, view: str, origin: int) -> Syntax:
 def _spellings(view: str, syntax: Syntax, origin: int) -> list[str]:
     spans = zip((syntax.start - origin).tolist(), (syntax.end - origin).tolist(), strict=True)
     slices = [view[start:end] for start, end in spans]
-    return [word if word.isprintable() and " " not in word else visible(word) for word in slices]
+    if _is_bare("".join(slices)):
+        return slices
+    return [word if _is_bare(word) else visible(word) for word in slices]
+
+
+def _is_bare(spelling: str) -> bool:
+    return spelling.isprintable() and " " not in spelling
 
 
 def _pieces(

@@ -3,6 +3,7 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bnwsd.batch import TAG
 from bnwsd.errors import InputError, ResourceError
 from bnwsd.parsing import Parser, as_text, inputs, load_parser, parts
 from bnwsd.text import Target, Text, Token
@@ -109,7 +110,7 @@ def test_a_docs_parse_is_reused(nlp, monkeypatch):
     assert tokens.parts[0].text.text == doc.text
     assert tokens.start.tolist() == [token.idx for token in words]
     assert tokens.start[tokens.head].tolist() == [token.head.idx for token in words]
-    assert tokens.tag[1] == inputs.TAG["VBG"]
+    assert tokens.tag[1] == TAG["VBG"]
     assert tokens.sentence_offsets.tolist() == [0, 4, 9]
 
 
