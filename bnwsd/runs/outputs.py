@@ -5,7 +5,7 @@ import os
 import shutil
 import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -83,8 +83,13 @@ def plan(
 
 
 @contextmanager
-def open_output(path: Path | None) -> Iterator[IO[bytes]]:
-    """Standard output, or a file that takes `path` if the block ends without an error."""
+def open_output(
+    path: Path | None, mark: Callable[[Path], object] | None = None
+) -> Iterator[IO[bytes]]:
+    """Standard output, or a file that takes `path` if the block ends without an error.
+
+    `mark` is given that file's temporary path before it exists.
+    """
     if path is None:
         yield sys.stdout.buffer
         return
@@ -93,12 +98,15 @@ def open_output(path: Path | None) -> Iterator[IO[bytes]]:
             with path.open("wb") as device:
                 yield device
             return
-        with replacing(Path(os.path.realpath(path))) as partial, partial.open("wb") as file:
-            if path.exists():
-                shutil.copymode(path, partial)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
+        with replacing(Path(os.path.realpath(path))) as partial:
+            if mark:
+                mark(partial)
+            with partial.open("wb") as file:
+                if path.exists():
+                    shutil.copymode(path, partial)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
     except OSError as error:
         if isinstance(error, ConnectionError) or error.errno is None:
             raise

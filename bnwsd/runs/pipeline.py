@@ -108,7 +108,7 @@ class _Run:
     def _write(self, output: Output, batches: Iterator[_Batch]) -> None:
         if output.folder and output.path:
             output.path.parent.mkdir(parents=True, exist_ok=True)
-        with open_output(output.path) as sink:
+        with open_output(output.path, self.receipts.mark if self.receipts else None) as sink:
             for number, batch in enumerate(batch for batch in batches if batch.deliver):
                 if number == 0:
                     with encoded(sink, compress=output.compressed) as stream:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,7 +13,7 @@ from bnwsd.errors import BnwsdError
 from bnwsd.runs.outputs import Output
 
 _PRIVATE = ".bnwsd"
-_PARTIAL = re.compile(r"\.[0-9a-f]{32}\.partial")
+_PARTIAL = ".*.partial"
 
 
 class Receipts:
@@ -36,6 +35,10 @@ class Receipts:
             pass
         self._origins[shard] = origin
         return None
+
+    def mark(self, partial: Path) -> None:
+        """Record a shard's temporary file as this run's, for the next to remove if it is killed."""
+        (self._folder / _PRIVATE / partial.name).touch()
 
     def write(self, shard: Output) -> None:
         """Record a shard that has just been put in place."""
@@ -61,10 +64,19 @@ def claimed(folder: Path) -> Iterator[None]:
     except filelock.Timeout:
         raise BnwsdError(f"another run is writing to {folder}; wait for it to end") from None
     with lock:
-        for path in folder.rglob(".*.partial"):
-            if _PARTIAL.fullmatch(path.name):
-                path.unlink()
-        yield
+        _clear(folder)
+        try:
+            yield
+        finally:
+            _clear(folder)
+
+
+def _clear(folder: Path) -> None:
+    """Remove marks and their files. An unmarked file may be one that another command is writing."""
+    marked = {path.name for path in (folder / _PRIVATE).glob(_PARTIAL)}
+    for path in folder.rglob(_PARTIAL) if marked else ():
+        if path.name in marked:
+            path.unlink()
 
 
 def _digest(path: str) -> str | None:

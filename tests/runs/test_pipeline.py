@@ -1,6 +1,7 @@
 import gzip
 import json
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -94,6 +95,25 @@ def test_two_runs_cannot_share_a_folder(tag, capsys):
     with claimed(Path("out")):
         assert tag("-i in -o out") == 1
     assert "another run is writing to out" in capsys.readouterr().err
+
+
+def test_a_run_leaves_alone_what_another_command_is_writing_in_its_folder(tag):
+    Path("out").mkdir()
+    with runs.open_output(Path("out/book.key")) as other:
+        assert tag("-i in/00.jsonl -o out") == 0
+        other.write(b"kept")
+    assert Path("out/book.key").read_text() == "kept"
+
+
+def test_a_rerun_removes_the_shard_that_a_killed_run_was_writing(tag):
+    die_while_writing = (
+        "import os; from bnwsd.cli.main import main; os.fsync = lambda file: os._exit(9); "
+        "main('tag --preset fast -i in/more -o out'.split())"
+    )
+    assert subprocess.run([sys.executable, "-c", die_while_writing], check=False).returncode == 9
+    assert len(list(Path("out").glob("*.partial"))) == 1
+    assert tag("-i in/00.jsonl -o out") == 0
+    assert list(Path("out").rglob("*.partial")) == []
 
 
 def test_an_empty_input_gives_a_header(tag):
