@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bnwsd.corpora.conllu import ROW, conllu_texts
 from bnwsd.corpora.records import json_texts, table_texts
-from bnwsd.corpora.source import Source, codec_name, files, open_source
+from bnwsd.corpora.source import Source, codec_name, files, open_source, suffix_of
 from bnwsd.corpora.xml_formats import xml_texts
 from bnwsd.errors import InputError, OptionError
 from bnwsd.text import Text
@@ -63,7 +63,7 @@ class Reader:
 
     def format_of(self, source: Source) -> str:
         """An input's format: as given, or by its first lines, or else by its suffix."""
-        opening = source.opening
+        opening, suffix = source.opening, suffix_of(source.name)
         is_markup = _MARKUP.match(opening) or source.head.startswith(_WIDE_MARKUP)
         if source.is_binary and not is_markup:
             raise source.undecodable()
@@ -72,13 +72,13 @@ class Reader:
         if _JSON.match(opening):
             return "jsonl"
         lines = [line for line in map(str.strip, opening.splitlines()) if line and line[0] != "#"]
-        if lines and ROW.fullmatch(lines[0]) and source.suffix not in (".csv", ".tsv"):
+        if lines and ROW.fullmatch(lines[0]) and suffix not in (".csv", ".tsv"):
             return "conllu"
-        if source.suffix in _BY_SUFFIX:
-            return _BY_SUFFIX[source.suffix]
+        if suffix in _BY_SUFFIX:
+            return _BY_SUFFIX[suffix]
         if len(lines) > 1 and self._is_header(lines[0]):
             return "csv"
-        return "csv" if (self.text_field or self.id_field) and source.suffix != ".txt" else "text"
+        return "csv" if (self.text_field or self.id_field) and suffix != ".txt" else "text"
 
     def records(self, source: Source) -> Iterable[Text | InputError]:
         """An open input's texts, with an error in place of each bad record."""

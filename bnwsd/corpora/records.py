@@ -80,7 +80,12 @@ def _json_object(line: str, place: str) -> dict[str, Any]:
     try:
         record = json.loads(line, strict=False)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{place}: not JSON ({getattr(error, 'msg', error)}); {remedy}") from None
+        cause = (
+            f"{error.msg}: column {error.colno}"
+            if isinstance(error, json.JSONDecodeError)
+            else error
+        )
+        raise InputError(f"{place}: not JSON ({cause}); {remedy}") from None
     if not isinstance(record, dict):
         raise InputError(f"{place}: not a JSON object; {remedy}")
     return record
@@ -100,7 +105,8 @@ def _text(
     if len(name) > MAX_ID:
         return InputError(f"{place}: the id is over {MAX_ID:,} characters; give --id-field")
     # JSON can spell half an emoji, as it does when a post was cut short.
-    return Text(SURROGATE.sub("\ufffd", text), name or f"{source.name}:{line}")
+    text, name = SURROGATE.sub("\ufffd", text), SURROGATE.sub("\ufffd", name)
+    return Text(text, name or f"{source.name}:{line}")
 
 
 def _header(source: Source, top: list[str], text_field: str) -> tuple[int, str, list[str]]:

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import logging
 import os
 import re
 import sys
@@ -33,6 +34,8 @@ _GLANCE = 2000
 SURROGATE = re.compile("[\ud800-\udfff]")
 """No character: what a byte that did not decode becomes, or half of an emoji in JSON."""
 
+logger = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Source:
@@ -49,11 +52,6 @@ class Source:
     head: bytes
     stream: IO[bytes]
     encoding: str | None
-
-    @property
-    def suffix(self) -> str:
-        """The name's suffix in lower case, under any `.gz`."""
-        return Path(self.name.lower().removesuffix(".gz")).suffix
 
     @property
     def opening(self) -> str:
@@ -157,6 +155,8 @@ def files(path: str | os.PathLike[str]) -> list[str]:
         found = []
         for folder, folders, names in os.walk(name, onerror=_raise):
             folders[:] = [child for child in folders if not child.startswith(".")]
+            for link in filter(os.path.islink, (os.path.join(folder, child) for child in folders)):
+                logger.warning("passing over %r, a link to a folder; give it as an input", link)
             found += [os.path.join(folder, child) for child in names if not child.startswith(".")]
     except OSError as error:
         raise _unreadable(error.filename, error) from error
@@ -165,6 +165,11 @@ def files(path: str | os.PathLike[str]) -> list[str]:
     if not found:
         raise InputError(f"{name} holds no files; name a file, or a folder with some")
     return sorted(found)
+
+
+def suffix_of(name: str) -> str:
+    """A file name's suffix in lower case, under any `.gz`."""
+    return Path(name.lower().removesuffix(".gz")).suffix
 
 
 def codec_name(encoding: str | None) -> str | None:

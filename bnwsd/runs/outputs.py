@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from bnwsd.atomic import replacing
-from bnwsd.corpora.source import STDIN, files
+from bnwsd.corpora.source import STDIN, files, suffix_of
 from bnwsd.errors import BnwsdError, OptionError
 from bnwsd.text import Text
 
@@ -64,7 +64,7 @@ def plan(
         return [Output(sources)], output_format or "table"
     assert output is not None
     folders = [given for given in inputs if isinstance(given, str) and os.path.isdir(given)]
-    suffix = Path(output.lower().removesuffix(".gz")).suffix
+    suffix = suffix_of(output)
     names_file = os.path.exists(output) or suffix in FORMAT_OF_SUFFIX or output.endswith(".gz")
     if os.path.isdir(output) or output.endswith(("/", os.sep)) or (folders and not names_file):
         for folder in folders:

@@ -52,6 +52,15 @@ def test_a_folder_is_read_in_order_without_hidden_files_or_pipes(save):
     assert [text.id for text in corpora.read("in")] == ["in/a/z.txt", "in/b.txt"]
 
 
+def test_a_link_to_a_folder_is_passed_over_with_a_warning(save, caplog):
+    save("Hello.", "in/a.txt")
+    save("Hello.", "elsewhere/b.txt")
+    os.symlink("../elsewhere", "in/more")
+    assert [text.id for text in corpora.read("in")] == ["in/a.txt"]
+    assert "passing over 'in/more', a link to a folder" in caplog.text
+    assert [text.id for text in corpora.read("in/more")] == ["in/more/b.txt"]
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-be"])
 def test_other_encodings_need_the_option(read, encoding):
     content = "Tea.\nThe café’s port.".encode(encoding)

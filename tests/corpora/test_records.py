@@ -67,7 +67,7 @@ def test_a_tsv_file_need_not_quote(read):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        (b'{"text": "cut', "not JSON"),
+        (b'{"text": "cut', "not JSON (Unterminated string starting at: column 10)"),
         (b"[1]", "not a JSON object"),
         (b'{"text": null}', "'text' is not a string"),
         (b'{"body": "x"}', "no field 'text'"),
@@ -118,4 +118,4 @@ def test_ambiguous_files_are_refused(read):
 
 
 def test_half_an_emoji_keeps_its_place(read):
-    assert read('{"text": "a \\ud83d b"}')[0].text == "a \ufffd b"
+    assert pairs(read('{"id": "\\ud83d", "text": "a \\ud83d b"}')) == [("\ufffd", "a \ufffd b")]
