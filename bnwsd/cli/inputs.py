@@ -3,7 +3,9 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterable, Iterator
 from itertools import islice
+from pathlib import Path
 
 from bnwsd.corpora import INPUT_FORMATS, Reader
 from bnwsd.corpora.source import STDIN, files
@@ -56,15 +58,22 @@ def inputs(arguments: argparse.Namespace) -> list[str | Text]:
     return [Text(text, "text")]
 
 
+def texts(arguments: argparse.Namespace, outputs: Iterable[Path] = ()) -> Iterator[Text]:
+    """The inputs' texts. A folder may hold the command's own outputs, which are passed over."""
+    read, own = reader(arguments).file, set(map(os.path.realpath, outputs))
+    for given in inputs(arguments):
+        if isinstance(given, Text):
+            yield given
+        else:
+            for file in files(given):
+                if os.path.realpath(file) not in own:
+                    yield from read(file)
+
+
 def one_text(arguments: argparse.Namespace) -> Text:
     """The input, where one word of it is asked about."""
-    given = inputs(arguments)
-    if isinstance(given[0], Text):
-        return given[0]
-    read = reader(arguments).file
-    found = (text for path in given for file in files(str(path)) for text in read(file))
-    texts = list(islice(found, 2))
-    if len(texts) != 1:
-        count = "several texts" if texts else "no text"
+    found = list(islice(texts(arguments), 2))
+    if len(found) != 1:
+        count = "several texts" if found else "no text"
         raise InputError(f"the input holds {count}; give the one that has the word")
-    return texts[0]
+    return found[0]

@@ -7,16 +7,14 @@ import argparse
 import json
 import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bnwsd.cli.inputs import add_input_arguments, inputs, reader
-from bnwsd.corpora.source import files
+from bnwsd.cli.inputs import add_input_arguments, texts
 from bnwsd.corpora.writers import header, table_row
 from bnwsd.errors import ModelError, OptionError
-from bnwsd.text import Text
 from bnwsd.topics.settings import SWEEPS, Settings
 from bnwsd.visible import visible
 
@@ -99,8 +97,9 @@ def _fit(arguments: argparse.Namespace) -> None:
         raise OptionError(f"cannot write to the folder {output.parent}; give -o another")
     checkpoint = output.with_name(f"{output.name}.checkpoint")
     settings = {name: getattr(arguments, name) for name in _SETTINGS}
-    texts = _texts(arguments, (output, checkpoint))
-    model = TopicModel.fit(texts, checkpoint=checkpoint, **settings)
+    model = TopicModel.fit(
+        texts(arguments, (output, checkpoint)), checkpoint=checkpoint, **settings
+    )
     model.save(output)
     if not arguments.keep_checkpoint:
         checkpoint.unlink(missing_ok=True)
@@ -130,7 +129,7 @@ def _mixture(arguments: argparse.Namespace) -> None:
     """Give each document's main topics; with --json, its whole mixture."""
     model = _model(arguments)
     names = [" ".join(sense.lemma for sense in senses) for senses in model.top_words(6)]
-    for text in _texts(arguments):
+    for text in texts(arguments):
         mixture = model.mixture(text)
         if arguments.json:
             print(json.dumps({"doc": text.id, "mixture": mixture.round(4).tolist()}))
@@ -143,7 +142,7 @@ def _mixture(arguments: argparse.Namespace) -> None:
 def _disambiguate(arguments: argparse.Namespace) -> None:
     """Choose senses by the topic model alone."""
     model = _model(arguments)
-    for text in _texts(arguments):
+    for text in texts(arguments):
         words = model.disambiguate(text)
         if not arguments.json:
             print(f"# {visible(text.id)}\n{header('table')}", end="")
@@ -166,15 +165,3 @@ def _model(arguments: argparse.Namespace) -> "TopicModel":
     from bnwsd.topics.model import TopicModel
 
     return TopicModel.load(arguments.model)
-
-
-def _texts(arguments: argparse.Namespace, outputs: tuple[Path, ...] = ()) -> Iterator[Text]:
-    """The inputs' texts. A folder may hold the command's own outputs, which are passed over."""
-    read, own = reader(arguments).file, {path.resolve() for path in outputs}
-    for given in inputs(arguments):
-        if isinstance(given, Text):
-            yield given
-        else:
-            for file in files(given):
-                if Path(file).resolve() not in own:
-                    yield from read(file)

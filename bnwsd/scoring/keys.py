@@ -84,16 +84,14 @@ class TagFile:
         return found
 
 
-def read_key(
-    path: PathLike, *, file_format: str | None = None, encoding: str = "utf-8"
-) -> dict[str, tuple[str, ...]]:
+def read_key(path: PathLike, *, encoding: str = "utf-8") -> dict[str, tuple[str, ...]]:
     """The tags of each instance id in a key of either format, without weights or comments.
 
     Raises:
         InputError: The file is unreadable, empty or malformed, or two items share an id.
     """
     warnings: list[str] = []
-    key = open_tags(path, file_format, encoding, is_key=True).instances(False, True, warnings)
+    key = open_tags(path, None, encoding, is_key=True).instances(False, True, warnings)
     for warning in warnings:
         logger.warning("%s", warning)
     return {name: tuple(dict.fromkeys(entry.tags)) for name, entry in key.items()}

@@ -14,7 +14,6 @@ import pytest
 import bnwsd
 from bnwsd.cli.main import main
 
-SAMPLES = Path(__file__).parents[2] / "data" / "samples"
 COMMAND = [sys.executable, "-m", "bnwsd", "tag", "--preset", "fast"]
 HURRICANE = "hurricane%1:19:00::"
 
@@ -52,8 +51,8 @@ def test_offsets_slice_standard_input_as_it_came(tag, monkeypatch):
     assert (last["doc"], text[last["start"] : last["end"]]) == ("stdin", "hurricane")
 
 
-def test_several_inputs_share_one_header(tag):
-    _, output, _ = tag("-i", "storm.txt", "-i", str(SAMPLES / "reviews.csv"), "--format", "tsv")
+def test_several_inputs_share_one_header(tag, samples):
+    _, output, _ = tag("-i", "storm.txt", "-i", str(samples / "reviews.csv"), "--format", "tsv")
     names = [line.split("\t")[0] for line in output.splitlines()]
     assert (list(dict.fromkeys(names)), names.count("doc")) == (
         ["doc", "storm.txt", "r1", "r2", "r3"],
@@ -115,9 +114,9 @@ def test_an_input_is_never_overwritten(tag, link):
     assert Path("storm.txt").read_text().startswith("The hurricane")
 
 
-def test_a_failed_run_leaves_the_old_output(tag):
+def test_a_failed_run_leaves_the_old_output(tag, samples):
     Path("out.key").write_text("old")
-    Path("cut.xml").write_text((SAMPLES / "lexical-sample.xml").read_text()[:-40])
+    Path("cut.xml").write_text((samples / "lexical-sample.xml").read_text()[:-40])
     assert tag("-i", "cut.xml", "-o", "out.key")[0] == 1
     assert (Path("out.key").read_text(), len(os.listdir())) == ("old", 3)
 
@@ -148,9 +147,9 @@ def test_a_bad_file_among_others_is_reported_and_the_rest_are_kept(tag):
     assert f"in/storm.txt:4-13 {HURRICANE}" in Path("all.key").read_text()
 
 
-def test_output_is_the_same_utf8_in_any_locale_and_under_any_hash_seed(tag):
+def test_output_is_the_same_utf8_in_any_locale_and_under_any_hash_seed(tag, samples):
     hostile = {"LC_ALL": "C", "PYTHONIOENCODING": "ascii", "PYTHONUTF8": "0", "PYTHONHASHSEED": "7"}
-    words = ["-i", "storm.txt", str(SAMPLES / "harbour.txt"), "--format", "jsonl"]
+    words = ["-i", "storm.txt", str(samples / "harbour.txt"), "--format", "jsonl"]
     result = subprocess.run(
         [*COMMAND, *words], env=os.environ | hostile, capture_output=True, check=True
     )
@@ -159,8 +158,8 @@ def test_output_is_the_same_utf8_in_any_locale_and_under_any_hash_seed(tag):
 
 
 @pytest.fixture
-def book():
-    Path("book.txt").write_text((SAMPLES / "harbour.txt").read_text() * 5000)
+def book(samples):
+    Path("book.txt").write_text((samples / "harbour.txt").read_text() * 5000)
     return [*COMMAND, "-i", "book.txt"]
 
 

@@ -5,11 +5,6 @@ import pytest
 from bnwsd import corpora
 
 
-@pytest.fixture(scope="session")
-def samples():
-    return Path(__file__).parents[2] / "data" / "samples"
-
-
 @pytest.fixture
 def save(tmp_path, monkeypatch):
     """Write a file into an empty working folder, and return its name."""

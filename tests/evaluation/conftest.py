@@ -1,20 +1,16 @@
-from pathlib import Path
-
 import pytest
 
 from bnwsd.evaluation.benchmark import load_benchmark
 
-DATA = Path(__file__).parents[2] / "data" / "samples"
+
+@pytest.fixture(scope="session")
+def data(samples):
+    return samples / "evaluation.xml"
 
 
 @pytest.fixture(scope="session")
-def data():
-    return DATA / "evaluation.xml"
-
-
-@pytest.fixture(scope="session")
-def gold():
-    return DATA / "evaluation.key"
+def gold(samples):
+    return samples / "evaluation.key"
 
 
 @pytest.fixture(scope="session")

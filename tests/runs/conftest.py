@@ -7,16 +7,15 @@ import pytest
 import bnwsd
 from bnwsd.cli.main import main
 
-SAMPLES = Path(__file__).parents[2] / "data" / "samples"
 SHARDS = 40  # Far more than two workers have under way, so that a run can be stopped midway.
 
 
 @pytest.fixture
-def corpus(tmp_path, monkeypatch):
+def corpus(tmp_path, monkeypatch, samples):
     """A folder `in` of text and JSON Lines, gzipped or not."""
     monkeypatch.chdir(tmp_path)
     Path("in/more").mkdir(parents=True)
-    story = (SAMPLES / "harbour.txt").read_text()
+    story = (samples / "harbour.txt").read_text()
     Path("in/more/story.txt").write_text(story)
     for shard in range(SHARDS):
         records = ({"id": f"{shard}-{n}", "text": story[shard + n :]} for n in range(5))

@@ -47,11 +47,12 @@ def test_the_format_is_recognised(write, text, expected):
     assert read_key(write("key", text)) == expected
 
 
-def test_an_ambiguous_file_asks_for_its_format(write):
-    path = write("key", "t1 a b\nt2 a c\n")
+def test_an_ambiguous_file_asks_for_its_format(score):
+    lines = "t1 a b\nt2 a c\n"
     with pytest.raises(InputError, match="--format senseval or --format unified"):
-        read_key(path)
-    assert read_key(path, file_format="unified") == {"t1": ("a", "b"), "t2": ("a", "c")}
+        score(lines, lines)
+    instances = score(lines, lines, file_format="unified").instances
+    assert {each.id: each.key for each in instances} == {"t1": ("a", "b"), "t2": ("a", "c")}
 
 
 @pytest.mark.parametrize(
