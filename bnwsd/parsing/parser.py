@@ -10,7 +10,7 @@ from bnwsd.arrays import Array, offsets_of, spread
 from bnwsd.batch import DEP, TAG, Part, Tokens
 from bnwsd.errors import InputError
 from bnwsd.parsing.inputs import as_text, given_syntax
-from bnwsd.parsing.parts import PART_CHARACTERS, cut_parts
+from bnwsd.parsing.parts import cut_parts, is_short
 from bnwsd.parsing.pipeline import Pipeline
 from bnwsd.parsing.syntax import Syntax, as_trees
 from bnwsd.parsing.words import Words, find_words
@@ -19,7 +19,7 @@ from bnwsd.text import Text
 BATCH_TOKENS = 8000
 """A batch ends with the part that takes it past this size."""
 
-_PART_COST = 8  # Counted as tokens, so that a stream of empty texts also yields batches.
+_PART_COST = 16  # Counted as tokens, so that a stream of empty texts also yields batches.
 
 
 class Parser:
@@ -50,7 +50,7 @@ class Parser:
         sentences = None if text.sentences is None else np.array(sorted(text.sentences), np.int64)
         if sentences is None and given is not None and given.head.min(initial=0) >= 0:
             sentences = given.start[given.tree_starts()]
-        if len(text.text) <= PART_CHARACTERS:
+        if is_short(text):
             whole = Part(text, 0, len(text.text))
             yield find_words(whole, given, sentences, targets, self._pipeline)
             return

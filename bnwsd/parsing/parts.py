@@ -20,6 +20,11 @@ _BREAKS = (
 )
 
 
+def is_short(text: Text) -> bool:
+    """Whether the text is one part, whatever it holds."""
+    return len(text.text) <= PART_CHARACTERS
+
+
 def cut_parts(text: Text, sentences: Array | None, unbroken: list[Array]) -> Iterator[Part]:
     """Parts of about equal length that tile a text.
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from bnwsd.text import Token
 UNKNOWN = -1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Syntax:
     """[token] arrays as in `Tokens`, where a tag, dependency or head may be `UNKNOWN`."""
 
@@ -47,7 +46,7 @@ class Syntax:
     def __len__(self) -> int:
         return len(self.start)
 
-    @cached_property
+    @property
     def is_complete(self) -> bool:
         """Whether the parser has nothing to add."""
         return bool((self.tag | self.dep | self.head).min(initial=0) >= 0)

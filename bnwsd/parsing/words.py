@@ -57,12 +57,13 @@ def find_words(
         pipeline: The tokeniser.
     """
     view = plain_view(part.text.text[part.start : part.end])
-    cased = view if given is not None and given.is_complete else sentence_case(view)
+    is_parsed = given is not None and given.is_complete
+    cased = view if is_parsed else sentence_case(view)
     if given is None:
         start, end = _tokenise(cased, pipeline)
         syntax = Syntax.of_spans(start + part.start, end + part.start)
     else:
-        has_heads = given.is_complete or (given.head >= 0).any()
+        has_heads = is_parsed or (given.head >= 0).any()
         syntax = given if has_heads else _at_gaps(given, view, part.start)
     if targets.size:
         syntax = syntax.cut_at(targets[:2].ravel())
@@ -71,7 +72,7 @@ def find_words(
         syntax = syntax.keeping(np.array([form != "" for form in forms]))
         forms = list(filter(None, forms))
     opens = forced_starts(view, part.start, syntax, forms, sentences, targets)
-    if syntax.is_complete:
+    if is_parsed or syntax.is_complete:
         return Words(part, syntax, forms, opens, np.zeros(len(forms), bool), [])
     words = forms if cased == view else _spellings(cased, syntax, part.start)
     return Words(part, syntax, forms, opens, *_pieces(words, syntax, opens, given is not None))
