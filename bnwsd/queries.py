@@ -80,11 +80,11 @@ class Locator:
         fitting = [mention for mention in mentions if entry in mention.entries]
         if not fitting:
             # The sense may be that of a multiword which holds the word.
-            named = [part for mention in mentions for part in mention.parts]
+            ends = dict(part for mention in mentions for part in mention.parts)
             fitting = [
                 mention
                 for mention in self._find([], [entry])
-                if any(a <= start and end <= b for a, b in mention.parts for start, end in named)
+                if any(at in ends and ends[at] <= b for a, b in mention.parts for at in range(a, b))
             ]
         if not fitting:
             spelled = self._spelled(mentions[0].parts)
@@ -111,9 +111,12 @@ class Locator:
     def _find(self, spans: list[Span], wanted: list[int]) -> list[_Mention]:
         mentions = []
         for tokens, candidates in self._batches:
+            low, high = tokens.parts[0].start, tokens.parts[-1].end
+            near = [(start, end) for start, end in spans if start < high and low < end]
+            exact = self._at(tokens, candidates, near, wanted) if near else ()
+            inflected = self._inflected(tokens, candidates, wanted) if wanted else ()
+            places = [(*place, True) for place in exact] + [(*place, False) for place in inflected]
             taken: set[int] = set()
-            places = [(*place, True) for place in self._at(tokens, candidates, spans, wanted)]
-            places += [(*place, False) for place in self._inflected(tokens, candidates, wanted)]
             for chosen, entries, is_exact in places:
                 if taken.isdisjoint(chosen):
                     taken.update(chosen)
@@ -148,7 +151,7 @@ class Locator:
             yield chosen, [entry for entry in entries if entry in wanted]
         lengths = np.diff(candidates.reading_token_offsets)
         inner = candidates.reading_tokens[np.repeat(lengths > 1, lengths)]
-        for token in inner.tolist() if wanted else ():
+        for token in inner.tolist():
             if entries := [entry for entry in self._entries(tokens, [token]) if entry in wanted]:
                 yield [token], entries
 

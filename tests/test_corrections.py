@@ -90,3 +90,22 @@ def test_preferring_a_sense_multiplies_its_odds(fast):
         return chance(port, WINE) / chance(port, HARBOUR)
 
     assert odds(bnwsd.load("fast", prefer={WINE: 50})) == pytest.approx(50 * odds(fast))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_phrase_overrules_a_word_and_a_span_overrules_both(fast, order):
+    text, animal, food = "A hot dog, a dog and a hot dog.", "dog%1:05:00::", "hot_dog%1:13:01::"
+    senses = dict([("dog", animal), ("hot dog", food), ((27, 30), "dog%1:18:01::")][::order])
+    found = [w.sense_key for w in fast.tag(text, senses=senses).words if w.pos == "n"]
+    assert found == [food, animal, "dog%1:18:01::"]
+
+
+def test_every_part_of_a_long_corpus_is_corrected(fast):
+    padded = TEXT.ljust(40_000) + "\n\n"
+    starts = [19 + len(padded) * index for index in range(3)]
+    targets = tuple(bnwsd.Target(str(start), ((start, start + 4),)) for start in starts)
+    senses = {"port": WINE, targets[2].parts[0]: HARBOUR}
+    words = fast.tag(bnwsd.Text(padded * 3, targets=targets), senses=senses).words
+    assert [(w.target, w.sense_key, w.probability) for w in words] == [
+        (target, key, 1) for target, key in zip(targets, (WINE, WINE, HARBOUR), strict=True)
+    ]
