@@ -12,6 +12,7 @@ PRESETS = ("fast", "balanced", "accurate")
 ENGINES = ("native", "pgmpy")
 DISCOURSE_MODES = ("off", "soft", "hard")
 _PATHS = ("model", "topic_model", "encoder")
+_MAX_THREADS = 4096
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +57,9 @@ class Options:
             self._require(name, isinstance(getattr(self, name), bool), "True or False")
         for name in _PATHS:
             self._require(name, isinstance(getattr(self, name), str | os.PathLike | None), "a path")
-        self._require("top_k", _is_count(self.top_k), "a whole number from 1")
-        self._require(
-            "threads", self.threads is None or _is_count(self.threads), "a whole number from 1"
-        )
+        whole_number("top_k", self.top_k, 1)
+        if self.threads is not None:
+            whole_number("threads", self.threads, 1, _MAX_THREADS)
         self._require(
             "min_probability",
             isinstance(self.min_probability, Real) and 0 <= self.min_probability <= 1,
@@ -73,7 +73,7 @@ class Options:
             "prefer",
             isinstance(self.prefer, Mapping | None)
             and all(isinstance(f, Real) and 0 < f < 1e12 for f in (self.prefer or {}).values()),
-            "a mapping from sense keys to factors above 0",
+            "a mapping from sense keys to factors above 0 and below 1e12",
         )
 
     def portable(self) -> "Options":
@@ -85,7 +85,7 @@ class Options:
         }
         if self.restrict is not None:
             changes["restrict"] = tuple(getattr(sense, "key", sense) for sense in self.restrict)
-        if self.prefer:
+        if self.prefer is not None:
             changes["prefer"] = {getattr(s, "key", s): factor for s, factor in self.prefer.items()}
         return replace(self, **changes)
 
@@ -94,5 +94,10 @@ class Options:
             raise OptionError(f"{name} must be {expected}, not {getattr(self, name)!r}")
 
 
-def _is_count(value: object) -> bool:
-    return isinstance(value, Integral) and int(value) >= 1
+def whole_number(name: str, value: object, low: int, high: int | None = None) -> int:
+    """The value of an option that must be a whole number within bounds."""
+    number = int(value) if isinstance(value, Integral) and not isinstance(value, bool) else low - 1
+    if number < low or (high is not None and number > high):
+        bounds = f"from {low}" if high is None else f"from {low} to {high:,}"
+        raise OptionError(f"{name} must be a whole number {bounds}, not {value!r}")
+    return number

@@ -10,6 +10,7 @@ from bnwsd.batch import TAGS, Candidates, Tokens, token_spans
 from bnwsd.candidates import CandidateFinder
 from bnwsd.errors import OptionError, WordError
 from bnwsd.lexicon import Lexicon, Sense
+from bnwsd.options import whole_number
 from bnwsd.results import Word
 from bnwsd.text import POS, Span, Target, find_spelling
 
@@ -54,8 +55,8 @@ class Locator:
         Without `occurrence`, it is the first that is a content word, in `pos` if any is.
         """
         lexicon, wanted = self._lexicon, _pos_index(pos)
-        if not (occurrence is None or (isinstance(occurrence, Integral) and occurrence >= 1)):
-            raise OptionError(f"occurrence must be a whole number from 1, not {occurrence!r}")
+        if occurrence is not None:
+            whole_number("occurrence", occurrence, 1)
         mentions = self._mentions(word)
         if occurrence is None:
             mentions = _preferring(mentions, lambda m: lexicon.entry_pos[m.entries[0]] == wanted)

@@ -18,6 +18,7 @@ from bnwsd.batch import Candidates, Tokens
 from bnwsd.candidates import CandidateFinder
 from bnwsd.errors import InputError
 from bnwsd.lexicon import Lexicon, RankedSense, load_lexicon
+from bnwsd.options import whole_number
 from bnwsd.parsing import Parser, as_text
 from bnwsd.text import Text
 from bnwsd.topics.corpus import Corpus, content_words
@@ -25,7 +26,7 @@ from bnwsd.topics.estimate import TOP_WORDS, estimate
 from bnwsd.topics.hierarchy import Hierarchy
 from bnwsd.topics.plots import convergence, save_figure
 from bnwsd.topics.sampler import Sampler
-from bnwsd.topics.settings import MAX_SWEEPS, SWEEPS, Settings, whole_number
+from bnwsd.topics.settings import MAX_SWEEPS, SWEEPS, Settings
 from bnwsd.topics.walks import Walks
 
 if TYPE_CHECKING:

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 from bnwsd.errors import OptionError
+from bnwsd.options import whole_number
 
 SWEEPS = 500
 MAX_TOPICS = 512
 MAX_SWEEPS = 10_000_000
+MAX_SEED = 2**64 - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,7 @@ class Settings:
         return cls(**values)
 
     def __post_init__(self) -> None:
-        wholes = {"topics": (1, MAX_TOPICS), "seed": (0, 2**64 - 1), "lda_sweeps": (0, MAX_SWEEPS)}
+        wholes = {"topics": (1, MAX_TOPICS), "seed": (0, MAX_SEED), "lda_sweeps": (0, MAX_SWEEPS)}
         for name, bounds in wholes.items():
             object.__setattr__(self, name, whole_number(name, getattr(self, name), *bounds))
         for name in ("smoothing", "tau"):
@@ -47,10 +49,3 @@ class Settings:
             if not (isinstance(value, Real) and 1e-6 <= float(value) <= 1e6):
                 raise OptionError(f"{name} must be a number from 1e-6 to 1e6, not {value!r}")
             object.__setattr__(self, name, float(value))
-
-
-def whole_number(name: str, value: object, low: int, high: int) -> int:
-    """The value of an option that must be a whole number within bounds."""
-    if isinstance(value, bool) or not (isinstance(value, Integral) and low <= int(value) <= high):
-        raise OptionError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}")
-    return int(value)

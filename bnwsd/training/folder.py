@@ -4,7 +4,7 @@ import logging
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,15 +14,17 @@ from tqdm import tqdm
 
 from bnwsd import corpora, resources, store
 from bnwsd.candidates import CandidateFinder
-from bnwsd.errors import InputError, OptionError
-from bnwsd.lexicon import Lexicon, Sense, load_lexicon
+from bnwsd.errors import OptionError
+from bnwsd.lexicon import load_lexicon
 from bnwsd.model import PARTS, Parameters, load_vectors, model_folder, part_path
 from bnwsd.observer import load_model
-from bnwsd.options import PRESETS, Options
+from bnwsd.options import PRESETS, Options, whole_number
 from bnwsd.parsing import Parser
 from bnwsd.structure import PARENT_RULES
 from bnwsd.terms import VECTOR_TERMS
 from bnwsd.text import Text
+from bnwsd.topics.settings import MAX_SEED
+from bnwsd.training.corpus import read_by_keys
 from bnwsd.training.encoder.glosses import embed_glosses
 from bnwsd.training.glosses import definition_texts, example_texts
 from bnwsd.training.labelled import tag_counts
@@ -54,15 +56,13 @@ class Recipe:
         steps: Which of `STEPS` to take. By default, all but `vectors` for SemCor, and `network`
             and `weights` for another corpus.
         presets: The presets whose weights are fitted.
-        synsets: The synsets whose glosses are read; by default, all.
-        seed: Fixes the order of the examples.
+        seed: Fixes the order of the examples, and the topics' samples.
     """
 
     parameterisation: str = "hierarchy"
     parents: str = "structural"
     steps: Sequence[str] | None = None
     presets: Sequence[str] = ("fast",)
-    synsets: Sequence[int] | None = None
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -72,10 +72,11 @@ class Recipe:
             ("steps", self.steps or (), STEPS),
             ("presets", self.presets, PRESETS),
         ):
+            if isinstance(given, str) or not isinstance(given, Collection):
+                raise OptionError(f"{name} must be a list of names, not {given!r}")
             if wrong := [value for value in given if value not in allowed]:
                 raise OptionError(f"{name} must be among {', '.join(allowed)}, not {wrong[0]!r}")
-        if self.seed < 0:
-            raise OptionError(f"seed must be a whole number from 0, not {self.seed}")
+        whole_number("seed", self.seed, 0, MAX_SEED)
 
 
 def train(
@@ -89,6 +90,8 @@ def train(
     What the recipe does not train is copied from the `base` folder, by default the shipped one.
     """
     recipe = recipe or Recipe()
+    if not isinstance(recipe, Recipe):
+        raise OptionError(f"recipe must be a bnwsd.Recipe, not {recipe!r}")
     steps = recipe.steps or (STEPS[1:] if corpus is None else ("network", "weights"))
     with _staged(output, base) as folder:
         run = _Run(folder, corpus, recipe)
@@ -119,7 +122,7 @@ class _Run:
     def texts(self) -> list[Text]:
         if self._corpus is None:
             return list(corpora.read_semcor(resources.semcor_folder()))
-        return _read_by_keys(self.lexicon, self._corpus)
+        return read_by_keys(self.lexicon, self._corpus)
 
     def parse(self, texts: Iterable[Text], name: str) -> list[Batch]:
         logger.info("Parsing the %s", name)
@@ -141,7 +144,7 @@ class _Run:
         counts = lexicon.sense_count
         if self._corpus is not None:
             counts = tag_counts(lexicon, [*self._training, *self._held_out])
-        synsets = range(len(lexicon.synset_pos)) if recipe.synsets is None else recipe.synsets
+        synsets = range(len(lexicon.synset_pos))
         material = Material(
             self._training,
             self.parse(example_texts(lexicon, synsets), "examples"),
@@ -151,16 +154,20 @@ class _Run:
         vectors = None if is_plain else load_vectors(lexicon, self._folder)
         parameters = estimate(lexicon, material, counts, vectors, recipe.parents, recipe.seed)
         # Until they are fitted, the terms keep the weights that they had in the base model.
+        base = Parameters.load(lexicon, self._folder)
+        if not (is_plain or base.hierarchy.is_shared):  # It has none for the vectors' terms.
+            base = Parameters.load(lexicon, store.SHIPPED)
         absent = VECTOR_TERMS if is_plain else ()
         weights = {
             name: {term: weight for term, weight in old.items() if term not in absent}
-            for name, old in Parameters.load(lexicon, self._folder).weights.items()
+            for name, old in base.weights.items()
         }
         replace(parameters, weights=weights).save(self._folder)
 
     def topics(self) -> None:
         logger.info("Sampling topics")
-        train_topics(self.lexicon, self._training).save(part_path(self._folder, "topics"))
+        walks = train_topics(self.lexicon, self._training, self._recipe.seed)
+        walks.save(part_path(self._folder, "topics"))
 
     def weights(self) -> None:
         if not self._held_out_texts:
@@ -188,33 +195,6 @@ class _Run:
     def _training(self) -> list[Batch]:
         held = {text.id for text in self._held_out_texts}
         return self.parse((text for text in self.texts if text.id not in held), "documents")
-
-
-def _read_by_keys(lexicon: Lexicon, corpus: Iterable[Text]) -> list[Text]:
-    """The texts, with each target read as the lemma of its sense. Other targets are left out."""
-    texts, unknown, known = [], [], 0
-    for text in corpus:
-        if not isinstance(text, Text):
-            raise InputError("a corpus must hold labelled texts; read one with `read_labelled`")
-        targets = []
-        for target in text.targets or ():
-            senses = [Sense(lexicon, s) for s in map(lexicon.find, target.senses) if s >= 0]
-            if senses:
-                targets.append(replace(target, lemma=senses[0].lemma, pos=senses[0].pos))
-            elif target.senses:
-                unknown.append(f"{target.senses[0]!r} in {text.id}")
-        texts.append(replace(text, targets=tuple(targets)))
-        known += len(targets)
-    if not known:
-        found = f"its first label is {unknown[0]}" if unknown else "give the key file with --key"
-        raise InputError(f"no word of the corpus has a WordNet 3.0 sense key; {found}")
-    if unknown:
-        logger.warning(
-            "%d labels are not WordNet 3.0 sense keys and are left out; the first is %s",
-            len(unknown),
-            unknown[0],
-        )
-    return texts
 
 
 @contextmanager

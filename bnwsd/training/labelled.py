@@ -8,6 +8,7 @@ import numpy as np
 from bnwsd.arrays import Array, gather, row_sums, spread
 from bnwsd.batch import Candidates, Tokens
 from bnwsd.discourse import part_sums
+from bnwsd.errors import InputError
 from bnwsd.lexicon import Lexicon
 from bnwsd.prior import log_prior
 from bnwsd.structure import Structure
@@ -88,4 +89,6 @@ def unseen_prior(counts: Array, tokens: Tokens, candidates: Candidates, gold: Ar
 def tag_counts(lexicon: Lexicon, batches: Iterable[tuple[Tokens, Candidates]]) -> Array:
     """[sense] how often it is right in the batches."""
     right = [batch[1].state_sense[gold_states(lexicon, *batch)] for batch in batches]
+    if not any(map(len, right)):
+        raise InputError("no label of the corpus lies on a word; check its offsets")
     return np.bincount(np.concatenate(right), minlength=len(lexicon.sense_synset))

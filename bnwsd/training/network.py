@@ -46,8 +46,8 @@ def estimate(
     material: Material,
     counts: Array,
     vectors: SynsetVectors | None,
-    parents: str = "structural",
-    seed: int = 0,
+    parents: str,
+    seed: int,
 ) -> Parameters:
     """The network's parameters, as yet without weights.
 
@@ -89,7 +89,7 @@ def estimate(
     )
 
 
-def adapted(base: Parameters, documents: Sequence[Batch], seed: int = 0) -> Parameters:
+def adapted(base: Parameters, documents: Sequence[Batch], seed: int) -> Parameters:
     """Add a user's labelled documents to a model: as evidence of their own, and as pair counts."""
     hierarchy, lexicon = base.hierarchy, base.hierarchy.lexicon
     old = row_sums(base.sense_counts, lexicon.sense_offsets) + SMOOTHING

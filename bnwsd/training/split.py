@@ -5,4 +5,4 @@ import zlib
 
 def is_held_out(document_id: str) -> bool:
     """Whether a document, named as in `br-a01`, is among the twelfth that is held out."""
-    return zlib.crc32(document_id.encode()) % 12 == 0
+    return zlib.crc32(document_id.encode(errors="surrogatepass")) % 12 == 0

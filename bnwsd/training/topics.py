@@ -1,6 +1,7 @@
 """Training the tagger's topic model, with a corpus's labels as observed paths."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -22,10 +23,7 @@ SWEEPS = 300
 
 
 def train_topics(
-    lexicon: Lexicon,
-    batches: Iterable[tuple[Tokens, Candidates]],
-    settings: Settings = SETTINGS,
-    sweeps: int = SWEEPS,
+    lexicon: Lexicon, batches: Iterable[tuple[Tokens, Candidates]], seed: int
 ) -> Walks:
     """Fit walks over every part of speech to labelled documents.
 
@@ -36,15 +34,15 @@ def train_topics(
         for words, senses in _labelled_words(lexicon, tokens, candidates):
             entries.append(words)
             labels.append(senses)
-    return fit_labelled(lexicon, entries, labels, settings, sweeps)
+    return fit_labelled(lexicon, entries, labels, replace(SETTINGS, seed=seed), SWEEPS)
 
 
 def fit_labelled(
     lexicon: Lexicon,
     entries: Sequence[Array],
     labels: Sequence[Array],
-    settings: Settings = SETTINGS,
-    sweeps: int = SWEEPS,
+    settings: Settings,
+    sweeps: int,
 ) -> Walks:
     """Fit walks to documents, given as their entries and those entries' senses or -1."""
     if not any(map(len, entries)):

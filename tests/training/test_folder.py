@@ -11,7 +11,20 @@ from bnwsd.model import Parameters
 from bnwsd.training import folder
 from bnwsd.training.split import is_held_out
 
-FEW_GLOSSES = range(0, 117_659, 1000)
+BANK = "bank%1:14:00::"
+
+
+@pytest.fixture
+def few_glosses(monkeypatch):
+    def thinned(read):
+        return lambda lexicon, synsets: read(lexicon, synsets[::1000])
+
+    for name in ("example_texts", "definition_texts"):
+        monkeypatch.setattr(folder, name, thinned(getattr(folder, name)))
+
+
+def labelled(span, *senses, name="d"):
+    return bnwsd.Text("The bank shut.", name, targets=(bnwsd.Target("t", (span,), senses=senses),))
 
 
 @pytest.fixture(scope="module")
@@ -54,15 +67,50 @@ def test_corrected_output_trains_the_next_model(tmp_path):
     assert tagger.disambiguate("They talked about the port.", "port")[0].key == "port%1:13:00::"
 
 
+@pytest.mark.usefixtures("few_glosses")
 @pytest.mark.parametrize(
     ("parameterisation", "parents"), [("hierarchy", "structural"), ("plain", "previous")]
 )
 def test_training_alone_is_seeded_and_learns(tmp_path, computing, parameterisation, parents):
-    recipe = bnwsd.Recipe(parameterisation, parents, synsets=FEW_GLOSSES)
+    recipe = bnwsd.Recipe(parameterisation, parents)
     for name in "ab":
         bnwsd.train(tmp_path / name, computing["train"], recipe)
     assert len({(tmp_path / name / "network.npz").read_bytes() for name in "ab"}) == 1
     assert accuracy(bnwsd.load("fast", model=tmp_path / "a"), computing["test"]) >= 0.75
+
+
+@pytest.mark.usefixtures("few_glosses")
+def test_a_plain_base_leaves_no_term_without_a_weight(tmp_path, computing, lexicon):
+    bnwsd.train(tmp_path, computing["train"], bnwsd.Recipe("plain"))
+    assert "glosses" not in Parameters.load(lexicon, tmp_path).weights["fast"]
+    bnwsd.train(tmp_path, computing["train"], base=tmp_path)
+    assert Parameters.load(lexicon, tmp_path).weights["fast"]["glosses"].min() > 0
+
+
+def test_the_seed_reaches_the_topics_of_a_file_with_any_name(tmp_path):
+    corpus = [labelled((4, 8), BANK, name="caf\udce9.xml")]
+    bnwsd.train(tmp_path, corpus, bnwsd.Recipe(steps=["topics"], seed=7))
+    assert bnwsd.TopicModel.load(tmp_path / "topics.npz").settings["seed"] == 7
+
+
+def test_a_label_may_be_a_sense_or_follow_an_unknown_one(tmp_path, lexicon):
+    bnwsd.adapt(tmp_path, [labelled((4, 8), "U", bnwsd.Sense.from_key(lexicon, BANK))])
+    assert lexicon.keys(np.flatnonzero(Parameters.load(lexicon, tmp_path).user_counts)) == [BANK]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "message"),
+    [
+        ("steps", "network", "a list"),
+        ("presets", None, "a list"),
+        ("seed", "1", "a whole number"),
+        ("seed", 1.5, "a whole number"),
+        ("seed", -1, "a whole number"),
+    ],
+)
+def test_an_impossible_recipe_is_named(name, value, message):
+    with pytest.raises(bnwsd.OptionError, match=f"{name} must be {message}"):
+        bnwsd.Recipe(**{name: value})
 
 
 def test_weights_are_fitted_on_held_out_documents(tmp_path, samples, lexicon, monkeypatch):
@@ -91,8 +139,13 @@ def test_a_failed_training_leaves_the_earlier_model(tmp_path, computing):
 
 
 def test_a_wrong_corpus_or_output_is_named(tmp_path, computing):
-    with pytest.raises(bnwsd.InputError, match="read_labelled"):
-        bnwsd.adapt(tmp_path, "corpus.jsonl")
+    for corpus in ("corpus.jsonl", tmp_path, computing["train"][0]):
+        with pytest.raises(bnwsd.InputError, match="read_labelled"):
+            bnwsd.adapt(tmp_path, corpus)
+    with pytest.raises(bnwsd.InputError, match="lies on a word"):
+        bnwsd.adapt(tmp_path, [labelled((3, 4), BANK)])
+    with pytest.raises(bnwsd.OptionError, match="recipe must be"):
+        bnwsd.train(tmp_path, computing["train"], "plain")
     (tmp_path / "file").touch()
     with pytest.raises(bnwsd.OptionError, match="give a writable folder"):
         bnwsd.adapt(tmp_path / "file", computing["train"])

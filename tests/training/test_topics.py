@@ -9,7 +9,7 @@ from bnwsd.parsing import Parser
 from bnwsd.text import Target, Text
 from bnwsd.topics.model import TopicModel
 from bnwsd.topics.settings import Settings
-from bnwsd.training.topics import train_topics
+from bnwsd.training import topics
 
 MONEY = ("The bank took the loan, the mortgage and the cheque. ", "bank%1:14:00::")
 RIVER = ("The bank hid the otter, the heron and the willow. ", "bank%1:17:01::")
@@ -22,13 +22,15 @@ def labelled(sentence, key):
     return Text(text, targets=tuple(targets))
 
 
-@pytest.fixture(scope="module")
-def train(lexicon):
+@pytest.fixture
+def train(lexicon, monkeypatch):
+    monkeypatch.setattr(topics, "SETTINGS", Settings(topics=2))
+    monkeypatch.setattr(topics, "SWEEPS", 40)
     parser, finder = Parser(), CandidateFinder(lexicon, store.SHIPPED / "readings.npz")
 
     def train(*texts):
         batches = ((tokens, finder.find(tokens)) for tokens in parser.batches(texts))
-        return train_topics(lexicon, batches, Settings(topics=2), 40)
+        return topics.train_topics(lexicon, batches, seed=0)
 
     return train
 
