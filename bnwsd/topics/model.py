@@ -14,6 +14,7 @@ from tqdm import tqdm
 
 from bnwsd import corpora, store
 from bnwsd.arrays import Array
+from bnwsd.atomic import writing
 from bnwsd.batch import Candidates, Tokens
 from bnwsd.candidates import CandidateFinder
 from bnwsd.errors import InputError
@@ -86,19 +87,20 @@ class TopicModel:
         sweeps = whole_number("sweeps", sweeps, 1, MAX_SWEEPS)
         lexicon = load_lexicon()
         entries = _nouns(lexicon, _texts(documents))
-        saved = None if checkpoint is None else Path(checkpoint)
+        saved = None if checkpoint is None else _path(checkpoint)
         return cls(lexicon, fit_unlabelled(lexicon, entries, chosen, sweeps, saved))
 
     @classmethod
     def load(cls, path: _Path | None = None) -> "TopicModel":
         """Read a saved model; by default, the one that the tagger ships with."""
         lexicon = load_lexicon()
-        file = store.SHIPPED / "topics.npz" if path is None else Path(path)
+        file = store.SHIPPED / "topics.npz" if path is None else _path(path)
         return cls(lexicon, Walks.load(file, lexicon))
 
     def save(self, path: _Path) -> None:
         """Write the model, which `load` and a tagger's `topic_model` take, whole or not at all."""
-        self._walks.save(Path(path))
+        with writing(file := _path(path)):
+            self._walks.save(file)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -145,7 +147,7 @@ class TopicModel:
         """Draw `trace` as a matplotlib figure and, given a path, save it in its suffix's format."""
         figure = convergence(self._walks.trace)
         if path is not None:
-            save_figure(figure, Path(path))
+            save_figure(figure, _path(path))
         return figure
 
     def __reduce__(self) -> tuple[type["TopicModel"], tuple[Lexicon, Walks]]:
@@ -202,6 +204,11 @@ class _Reader:
 
     def batches(self, texts: Iterable[Text]) -> Iterator[tuple[Tokens, Candidates]]:
         return ((tokens, self._finder.find(tokens)) for tokens in self._parser.batches(texts))
+
+
+def _path(path: _Path) -> Path:
+    """A string may start with `~`, as a tagger's `topic_model` may."""
+    return Path(os.path.expanduser(path) if isinstance(path, str) else path)
 
 
 def _texts(documents: object) -> Iterator[Text]:

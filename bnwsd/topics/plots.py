@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bnwsd.arrays import Array
-from bnwsd.atomic import replacing
+from bnwsd.atomic import replacing, writing
 from bnwsd.errors import OptionError
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ def figure_format(path: Path) -> str:
 def save_figure(figure: "Figure", path: Path) -> None:
     """Write a picture whole or not at all."""
     suffix = figure_format(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as temporary:
-        figure.savefig(temporary, format=suffix)
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as temporary:
+            figure.savefig(temporary, format=suffix)

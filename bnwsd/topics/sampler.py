@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from bnwsd import store
 from bnwsd.arrays import Array, offsets_of, rows_of
+from bnwsd.atomic import writing
 from bnwsd.errors import OptionError
 from bnwsd.topics.corpus import Corpus
 from bnwsd.topics.gibbs import Chain, count_paths, resample
@@ -146,7 +147,8 @@ class Sampler:
             "tally": self._tally.take(cells),
             "trace": np.array(self.trace),
         }
-        store.save(path, _KIND, arrays, {"chain": self._identity()})
+        with writing(path):
+            store.save(path, _KIND, arrays, {"chain": self._identity()})
 
     def _resume(self, path: Path, sweeps: int) -> None:
         stored = store.load(path, _KIND)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bnwsd import store
-from bnwsd.errors import InputError, ModelError, OptionError
+from bnwsd.errors import BnwsdError, InputError, ModelError, OptionError
 from bnwsd.topics.model import TopicModel
 from bnwsd.topics.walks import Walks
 
@@ -60,6 +60,27 @@ def test_a_saved_or_pickled_model_gives_the_same_answers(colts, tmp_path):
         assert copy.top_words() == colts.top_words()
         assert np.array_equal(copy.mixture(STABLE), colts.mixture(STABLE))
         assert (copy.settings["topics"], copy.settings["sweeps"], len(copy.trace)) == (2, 60, 61)
+
+
+def test_a_path_may_start_with_a_tilde(colts, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    colts.save("~/colts.npz")
+    assert (tmp_path / "colts.npz").is_file()
+    assert TopicModel.load("~/colts.npz").top_words() == colts.top_words()
+
+
+@pytest.mark.parametrize("name", [".", "folder.png", "file/below.png"])
+def test_a_path_that_cannot_be_written_is_named(colts, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "folder.png").mkdir()
+    (tmp_path / "file").touch()
+    with pytest.raises(BnwsdError, match=f"cannot write {name} "):
+        colts.save(name)
+    with pytest.raises(BnwsdError, match=f"cannot (write|draw to) {name}"):
+        colts.plot(name)
+    with pytest.raises(BnwsdError, match=f"cannot (write|read the model file) {name} "):
+        TopicModel.fit([STABLE, ARMOURY], sweeps=1, checkpoint=name)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["file", "folder.png"]
 
 
 def test_files_and_a_resumed_fit_give_the_same_model(colts, documents, tmp_path):
