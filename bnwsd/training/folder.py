@@ -122,11 +122,11 @@ class _Run:
     def texts(self) -> list[Text]:
         if self._corpus is None:
             return list(corpora.read_semcor(resources.semcor_folder()))
-        return read_by_keys(self.lexicon, self._corpus)
+        return read_by_keys(self.lexicon, self._finder(), self._corpus)
 
     def parse(self, texts: Iterable[Text], name: str) -> list[Batch]:
         logger.info("Parsing the %s", name)
-        finder = CandidateFinder(self.lexicon, part_path(self._folder, "readings"))
+        finder = self._finder()
         progress = tqdm(list(texts), unit="text", disable=None, leave=False)
         return [(tokens, finder.find(tokens)) for tokens in self._parser.batches(progress)]
 
@@ -180,6 +180,10 @@ class _Run:
             model = load_model(self.lexicon, self._folder, Options(preset))
             weights = {**model.parameters.weights, **fit_settings(model, self._held_out, preset)}
             replace(model.parameters, weights=weights).save(self._folder)
+
+    def _finder(self) -> CandidateFinder:
+        """A new one each time, since a step may have replaced the readings."""
+        return CandidateFinder(self.lexicon, part_path(self._folder, "readings"))
 
     @cached_property
     def _held_out_texts(self) -> list[Text]:

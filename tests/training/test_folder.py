@@ -93,6 +93,15 @@ def test_the_seed_reaches_the_topics_of_a_file_with_any_name(tmp_path):
     assert bnwsd.TopicModel.load(tmp_path / "topics.npz").settings["seed"] == 7
 
 
+def test_the_key_of_another_corpus_draws_a_warning(tmp_path, samples, caplog):
+    for name in ("unified", "homonyms", "all-words"):
+        corpus = bnwsd.read_labelled(samples / f"{name}.xml", samples / f"{name}.key")
+        bnwsd.adapt(tmp_path, corpus)
+    assert "other words" not in caplog.text
+    bnwsd.adapt(tmp_path, bnwsd.read_labelled(samples / "unified.xml", samples / "homonyms.key"))
+    assert "the first is bass%1:05:00:: for 'storm'" in caplog.text
+
+
 def test_a_label_may_be_a_sense_or_follow_an_unknown_one(tmp_path, lexicon):
     bnwsd.adapt(tmp_path, [labelled((4, 8), "U", bnwsd.Sense.from_key(lexicon, BANK))])
     assert lexicon.keys(np.flatnonzero(Parameters.load(lexicon, tmp_path).user_counts)) == [BANK]
