@@ -17,7 +17,7 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="a folder for 9 GB of checkpoints")
     parser.add_argument("output", type=Path, help="the model folder to write into")
     parser.add_argument("--preset", choices=PRETRAINED, help="only this one (default: both)")
-    parser.add_argument("--seed", type=int, default=0, help="use a new work folder for a new seed")
+    parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
     logging.getLogger("bnwsd").setLevel(logging.INFO)

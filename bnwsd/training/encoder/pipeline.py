@@ -50,11 +50,11 @@ logger = logging.getLogger(__name__)
 
 
 class Run:
-    """Trains the presets' parameters, keeping checkpoints in the folder `work`."""
+    """Trains the presets' parameters, keeping each seed's checkpoints in a folder under `work`."""
 
-    def __init__(self, lexicon: Lexicon, work: Path, seed: int = 0) -> None:
-        self._lexicon, self._work, self._seed = lexicon, work, seed
-        work.mkdir(parents=True, exist_ok=True)
+    def __init__(self, lexicon: Lexicon, work: Path, seed: int) -> None:
+        self._lexicon, self._work, self._seed = lexicon, work / f"seed-{seed}", seed
+        self._work.mkdir(parents=True, exist_ok=True)
         torch.set_flush_denormal(True)
 
     def train(self, preset: str, path: Path) -> None:
@@ -86,6 +86,7 @@ class Run:
         with torch.no_grad():
             queries = torch.cat([teacher.head(chunk) for chunk in reduced.split(4096)])
         table = teacher.vectors.table()
+        self._report("the prior alone", queries, torch.zeros_like(table))
         self._report("frozen accurate", queries, table)
         modules = {"head": teacher.head.state_dict(), "vectors": teacher.vectors.state_dict()}
         return {"reduction": vars(reduction), "queries": queries, "table": table, **modules}
