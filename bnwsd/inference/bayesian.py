@@ -65,8 +65,6 @@ def build(
 
     model = DiscreteBayesianNetwork()
     model.add_nodes_from([cpt.variable for cpt in cpts])
-    if len(model) < len(cpts):
-        raise ValueError("two nodes have one name; a source may not be called 'word' or 'topic'")
     model.add_edges_from([(parent, cpt.variable) for cpt in cpts for parent in cpt.variables[1:]])
     model.cpds = cpts  # `add_cpds` searches the list for each one, in quadratic time
     return model

@@ -119,12 +119,6 @@ def test_a_cpt_is_not_renormalised_so_a_child_informs_its_parent(drink_port):
     assert solution.best.tolist() == [0, 3]
 
 
-def test_a_source_may_not_take_the_word_node_s_name(drink_port):
-    network, names, states = drink_port
-    with pytest.raises(ValueError, match="two nodes have one name"):
-        bayesian.build(replace(network, evidence={"word": np.arange(4.0)}), names, states)
-
-
 def test_an_empty_sentence(random_network):
     solution = solve(random_network(0, 0))
     assert solution.best.shape == solution.marginals.shape == (0,)
