@@ -31,9 +31,9 @@ def documents(networks: Networks, solution: Solution, options: Options) -> Seque
     first, last = spelled[offsets[:-1]], spelled[offsets[1:] - 1]
 
     starts, ends = tokens.start[first].tolist(), tokens.end[last].tolist()
-    parts: list[tuple[Span, ...]] = list(zip(zip(starts, ends, strict=True)))
+    split: list[tuple[Span, ...] | None] = [None] * len(nodes)
     for word in np.flatnonzero(last - first >= np.diff(offsets)).tolist():
-        parts[word] = token_spans(tokens, candidates.tokens_of(readings[word]))
+        split[word] = token_spans(tokens, candidates.tokens_of(readings[word]))
     bounds, owners = tokens.sentence_offsets, tokens.part[candidates.node_token[nodes]]
     part_nodes = np.searchsorted(candidates.node_token, bounds[tokens.part_offsets])
     sources = [part.text for part in tokens.parts]
@@ -53,7 +53,7 @@ def documents(networks: Networks, solution: Solution, options: Options) -> Seque
         pos=_picked(POS, lexicon.entry_pos[entries]),
         sense_key=lexicon.keys(candidates.state_sense[best]),
         probability=solution.marginals[best].tolist(),
-        parts=parts,
+        _split=split,
         target=[(sources[at].targets or ())[n] if n >= 0 else None for at, n in targets],
         _analysis=_picked(analyses, owners),
         _node=(nodes - part_nodes[owners]).tolist(),

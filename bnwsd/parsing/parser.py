@@ -16,7 +16,7 @@ from bnwsd.parsing.syntax import Syntax, as_trees
 from bnwsd.parsing.words import Words, find_words
 from bnwsd.text import Text
 
-BATCH_TOKENS = 8000
+BATCH_TOKENS = 10_000
 """A batch ends with the part that takes it past this size."""
 
 _PART_COST = 16  # Counted as tokens, so that a stream of empty texts also yields batches.
