@@ -30,7 +30,7 @@ class Options:
         min_probability: A word whose sense is less probable is left untagged.
         topic_model: A model written by `bnwsd topics`, in place of the shipped one.
         encoder: A folder with the preset's pretrained encoder, in place of the download.
-        threads: How many threads the encoder uses; by default, one for each core.
+        threads: How many threads the encoder uses; by default, one for each core, up to eight.
         restrict: Sense keys. A lemma and part of speech with a key here takes no other sense.
         prefer: Sense keys, each with a factor that multiplies its odds.
     """

@@ -40,7 +40,7 @@ def add_tagger_arguments(parser: argparse.ArgumentParser) -> None:
     add("--min-probability", type=float, metavar="P", help="leave less certain words untagged")
     add("--topic-model", metavar="PATH", help="a model written by `bnwsd topics`")
     add("--encoder", metavar="DIR", help="a folder with the preset's pretrained encoder")
-    add("--threads", type=int, metavar="N", help="the encoder's threads (default: one a core)")
+    add("--threads", type=int, metavar="N", help="the encoder's threads (default: the cores, to 8)")
     add(
         "--restrict",
         action="append",

@@ -54,7 +54,7 @@ class SenseTagger:
         """The tagger, loaded on first use: until then, `from_disk` may supply its model."""
         from bnwsd.tagger import Tagger
 
-        # An encoder's threads do not survive a fork, so each process loads its own.
+        # The processes of `n_process` share the cores, so each loads a tagger with one thread.
         with self._lock:
             if os.getpid() not in self._taggers:
                 threads = self.options.threads or (1 if multiprocessing.parent_process() else None)

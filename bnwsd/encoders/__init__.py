@@ -12,4 +12,4 @@ __all__ = ["Encoder", "fetch"]
 def fetch(preset: str) -> Path:
     """Download and prepare a preset's encoder ahead of its first use, and return its folder."""
     path = store.SHIPPED / f"{preset}.npz"
-    return Encoder(path, None, 1, store.load(path, KIND).record["gpu"]).folder
+    return Encoder(path, None, store.load(path, KIND).record["gpu"]).folder

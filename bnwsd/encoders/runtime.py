@@ -18,27 +18,28 @@ class Encoder:
     """Turns words in context into query vectors. Safe to share between threads.
 
     It runs in int8 on the CPU or, if `gpu` allows and ONNX Runtime finds one, in floats on a GPU.
+    A pass takes one thread: its matrices are small, so several passes at once use cores better.
     """
 
-    def __init__(self, path: Path, folder: Path | None, threads: int | None, gpu: bool) -> None:
+    def __init__(self, path: Path, folder: Path | None, gpu: bool) -> None:
         import onnxruntime
 
         on_gpu = gpu and _CUDA in onnxruntime.get_available_providers()
         if on_gpu:
-            self._open(prepare(path, folder, int8=False), threads, [_CUDA, _CPU])
+            self._open(prepare(path, folder, int8=False), [_CUDA, _CPU])
         # A GPU build of ONNX Runtime offers its provider even on a machine with no GPU.
         if not on_gpu or _CUDA not in self._session.get_providers():
-            self._open(prepare(path, folder, int8=True), threads, [_CPU])
+            self._open(prepare(path, folder, int8=True), [_CPU])
 
     def queries(self, group: Group) -> Array:
         """[word, dimension] the vector of each of the group's words."""
         return run(self._session, group)
 
-    def _open(self, prepared: Path, threads: int | None, providers: list[str]) -> None:
+    def _open(self, prepared: Path, providers: list[str]) -> None:
         self.folder = prepared
         try:
             self.speller = Speller(prepared / TOKENIZER)
-            self._session = open_session(prepared / MODEL, threads, providers)
+            self._session = open_session(prepared / MODEL, 1, providers)
         # Neither library has a base class for its errors.
         except Exception as error:
             raise ResourceError(
@@ -57,8 +58,6 @@ def open_session(
     options.intra_op_num_threads = int(threads or 0)
     # Inputs vary in shape, so a plan of memory for each shape would only accumulate.
     options.enable_mem_pattern = False
-    # Between passes the cores are the parser's.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
     return onnxruntime.InferenceSession(model, options, providers or [_CPU])
 
 

@@ -5,6 +5,7 @@ product. Training added the log prior to that product, so the product leaves the
 """
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,8 @@ from bnwsd.encoders.runtime import GROUP_PIECES, Encoder
 from bnwsd.encoders.table import sense_rows
 from bnwsd.lexicon import Lexicon
 
+_USEFUL_THREADS = 8  # With more, they would only wait for the parser.
+
 
 class EncoderEvidence:
     """The encoder of `balanced` or `accurate`, as a source of evidence.
@@ -26,7 +29,7 @@ class EncoderEvidence:
         lexicon: WordNet 3.0.
         path: The preset's parameter file.
         folder: The pretrained encoder, in place of the download.
-        threads: How many threads a pass uses; by default, one for each core.
+        threads: How many passes run at once; by default, one for each core, up to eight.
     """
 
     name = "encoder"
@@ -44,7 +47,8 @@ class EncoderEvidence:
         if len(self._vectors) != self._rows.max() + 1:
             raise store.damaged(path, "its sense vectors are not WordNet 3.0's")
         given = None if folder is None else Path(os.path.expanduser(folder))
-        self._encoder = Encoder(path, given, threads, stored.record["gpu"])
+        self._encoder = Encoder(path, given, stored.record["gpu"])
+        self._threads = threads or min(os.cpu_count() or 1, _USEFUL_THREADS)
 
     def score(self, tokens: Tokens, candidates: Candidates) -> Array:
         """[state] the product of query and sense vector; zero for a reading's only sense."""
@@ -61,11 +65,17 @@ class EncoderEvidence:
             token_offsets,
             candidates.reading_tokens[index],
         )
-        for batch in windows.batches(GROUP_PIECES):
+
+        def fill(batch: Array) -> None:
             group = windows.group(batch)
             offsets, states = gather(candidates.reading_offsets, readings[group.words])
             rows = self._rows[candidates.state_sense[states]]
             queries = self._encoder.queries(group)[rows_of(offsets)]
             vectors = self._vectors[rows].astype(np.float32)
             scores[states] = np.einsum("sd,sd->s", queries, vectors) * self._scales[rows]
+
+        batches = list(windows.batches(GROUP_PIECES))
+        threads = min(self._threads, len(batches))
+        with ThreadPoolExecutor(threads) as pool:
+            list((pool.map if threads > 1 else map)(fill, batches))
         return scores

@@ -33,7 +33,7 @@ def python(code, **settings):
 
 
 def test_the_float_graph_from_a_folder_agrees_with_the_int8_one(pretrained, tmp_path, monkeypatch):
-    encoder = encoders.Encoder(BALANCED, None, 1, gpu=False)
+    encoder = encoders.Encoder(BALANCED, None, gpu=False)
     monkeypatch.setenv("BNWSD_HOME", str(tmp_path))
     model = prepare(BALANCED, pretrained, int8=False) / MODEL
     forms = "The bank raised its interest rates .".split()
