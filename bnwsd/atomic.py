@@ -26,7 +26,9 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if isinstance(error, ConnectionError) or error.errno is None:  # Not the file's failure.
+            raise
         raise BnwsdError(
             f"cannot write {path} ({error.strerror}); "
-            "name a file in a folder that is yours to write and has room"
+            "check that its folder exists, is yours to write and has room"
         ) from error

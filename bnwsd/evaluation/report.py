@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from bnwsd.arrays import Array
-from bnwsd.errors import OptionError
 from bnwsd.evaluation.answers import file_answers, first_sense_answers, tagger_answers
 from bnwsd.evaluation.benchmark import Benchmark, load_benchmark
 from bnwsd.evaluation.outcomes import Outcomes, judge
@@ -19,6 +18,7 @@ from bnwsd.evaluation.statistics import (
     calibration_error,
     paired_test,
 )
+from bnwsd.options import whole_number
 from bnwsd.scoring.lines import PathLike
 from bnwsd.scoring.score import Tally
 
@@ -120,8 +120,7 @@ def evaluate(
     Raises:
         InputError: A file is unreadable or malformed, or shares no instance with the others.
     """
-    if not isinstance(seed, int) or seed < 0:
-        raise OptionError(f"seed must be a whole number from 0, not {seed!r}")
+    seed = whole_number("seed", seed, 0)
     benchmark = load_benchmark(tagger.lexicon, data, gold, key_map, encoding)
     theirs = None
     if compare is not None:

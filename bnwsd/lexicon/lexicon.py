@@ -58,13 +58,8 @@ class Lexicon:
         self.supersenses = unpack_strings(arrays["supersenses"])
         self._pos_offsets = np.searchsorted(self.entry_pos, range(len(POS) + 1)).tolist()
 
-    @classmethod
-    def read(cls, folder: Path) -> "Lexicon":
-        """Read any wordnet in Princeton's database format."""
-        return cls(read_database(folder))
-
-    def __reduce__(self) -> tuple[Callable[..., "Lexicon"], tuple[object, ...]]:
-        return (load_lexicon, ()) if _is_wordnet_30(self._arrays) else (Lexicon, (self._arrays,))
+    def __reduce__(self) -> tuple[Callable[[], "Lexicon"], tuple[()]]:
+        return load_lexicon, ()
 
     @functools.cached_property
     def sense_entry(self) -> Array:
@@ -158,7 +153,8 @@ def _load(cache: Path) -> Lexicon:
         arrays = read_database(folder)
     except (OSError, ValueError, LookupError) as error:
         raise ResourceError(f"WordNet in {folder} is damaged ({error}); {remedy}") from error
-    if not _is_wordnet_30(arrays):
+    offsets = arrays["synset_offset"]
+    if (len(offsets), len(arrays["sense_synset"]), offsets.max(initial=0)) != _WORDNET_30:
         raise ResourceError(f"{folder} does not hold Princeton's WordNet 3.0; {remedy}")
     try:
         store.save(cache, "lexicon", arrays, {})
@@ -167,11 +163,6 @@ def _load(cache: Path) -> Lexicon:
             f"cannot write {cache} ({error.strerror}); set BNWSD_HOME to a writable folder"
         ) from error
     return Lexicon(store.load(cache, "lexicon").arrays)
-
-
-def _is_wordnet_30(arrays: Mapping[str, Array]) -> bool:
-    offsets = arrays["synset_offset"]
-    return (len(offsets), len(arrays["sense_synset"]), offsets.max(initial=0)) == _WORDNET_30
 
 
 def _pointer_kinds(relations: Iterable[str]) -> list[int]:

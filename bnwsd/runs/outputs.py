@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
-from bnwsd.atomic import replacing
+from bnwsd.atomic import replacing, writing
 from bnwsd.corpora.source import STDIN, files, suffix_of
-from bnwsd.errors import BnwsdError, OptionError
+from bnwsd.errors import OptionError
 from bnwsd.text import Text
 
 FORMAT_OF_SUFFIX = {
@@ -93,7 +93,7 @@ def open_output(
     if path is None:
         yield sys.stdout.buffer
         return
-    try:
+    with writing(path):
         if path.exists() and not path.is_file():  # Such as /dev/null, which must not be replaced.
             with path.open("wb") as device:
                 yield device
@@ -107,13 +107,6 @@ def open_output(
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-    except OSError as error:
-        if isinstance(error, ConnectionError) or error.errno is None:
-            raise
-        raise BnwsdError(
-            f"cannot write {path} ({error.strerror}); "
-            "check that its folder exists, is yours to write and has room"
-        ) from error
 
 
 def _expanded(given: str | Text) -> Sequence[str | Text]:
