@@ -90,10 +90,11 @@ def measure(bench: Bench, torch_python: str) -> None:
         options = ["--preset", preset, "--threads", "1", "--format", "jsonl"]
         bench.command(f"{preset} command", 1, [*COMMAND, "-i", folder, *options], words)
     bench.job("bare parse", 1, "parse", "bare")
-    bench.job("parsed", 1, "parsed")
     bench.job("BERT", 2, "stand_ins", python=torch_python)
     spacy = f"import spacy; spacy.load({str(resources.parser_folder())!r})({SENTENCE!r})"
     for _ in range(3):
+        for system in ("fast", "lesk", "narrowed"):
+            bench.job(f"{system} parsed", 1, "parsed", system)
         bench.command("parse cold", 2, [sys.executable, "-c", spacy])
         for preset in PRESETS:
             bench.command(f"{preset} cold", 2, [*COMMAND, SENTENCE, "--preset", preset])
@@ -110,14 +111,17 @@ def tables(figures: dict[str, dict[str, float]]) -> dict[str, str]:
     def cell(label: str, name: str, digits: int = 0) -> str:
         return f"{figures[label][name]:,.{digits}f}" if label in figures else ""
 
-    parsed, bert = figures["parsed"], figures["BERT"]
+    parsed, lesk, bert = (figures[label] for label in ("fast parsed", "lesk parsed", "BERT"))
     cold = figures["balanced cold"]["seconds"] / figures["parse cold"]["seconds"]
     ratios = [
         ("`fast` against spaCy's parse, one core", speed("fast") / speed("parse")),
         ("`fast` against spaCy's tagger and parser only", speed("fast") / speed("bare parse")),
-        ("`fast` against NLTK's Lesk, both on parsed documents", parsed["fast"] / parsed["lesk"]),
+        ("`fast` against NLTK's Lesk, both on parsed documents", parsed["book"] / lesk["book"]),
+        ("The same, with Lesk's synsets narrowed", parsed["book"] / speed("narrowed parsed")),
+        ("The same, on a second reading of the book", parsed["again"] / lesk["again"]),
         ("`balanced` against spaCy's parse, one core", speed("balanced") / speed("parse")),
         ("`balanced` against the BEM stand-in, two cores", speed("balanced 2") / bert["bem"]),
+        ("`balanced` against the batched BEM stand-in", speed("balanced 2") / bert["batched"]),
         ("`balanced` against the GlossBERT stand-in", speed("balanced 2") / bert["glossbert"]),
         ("`accurate` against the BEM stand-in, two cores", speed("accurate 2") / bert["bem"]),
         ("`--jobs 2` against one core, with `fast`", speed("jobs 2") / speed("jobs 1")),
@@ -126,6 +130,7 @@ def tables(figures: dict[str, dict[str, float]]) -> dict[str, str]:
     rows = [
         ("`pipe`, one core (words/s)", "", "book", 0),
         ("`pipe`, two cores (words/s)", " 2", "book", 0),
+        ("`pipe` on parsed documents (words/s)", " parsed", "book", 0),
         ("spaCy component, with its pipeline (words/s)", " component", "book", 0),
         ("Command line, start-up included (words/s)", " command", "book", 0),
         ("`tag`, one sentence (ms)", "", "sentence", 1),
@@ -139,8 +144,10 @@ def tables(figures: dict[str, dict[str, float]]) -> dict[str, str]:
     ]
     hours = [f"{1e9 / speed(preset) / 3600:,.0f}" for preset in systems]
     peers = [
-        ("spaCy and NLTK's Lesk, one core", 1 / (1 / speed("parse") + 1 / parsed["lesk"])),
+        ("spaCy and NLTK's Lesk, one core", 1 / (1 / speed("parse") + 1 / lesk["book"])),
+        ("NLTK's Lesk on parsed documents, one core", lesk["book"]),
         ("BEM stand-in, two cores", bert["bem"]),
+        ("Batched BEM stand-in, two cores", bert["batched"]),
         ("GlossBERT stand-in, two cores", bert["glossbert"]),
     ]
     return {

@@ -74,35 +74,42 @@ def component(sample: dict[str, Any], preset: str) -> Timings:
     return {"book": rate(lambda texts: nlp.pipe(texts, batch_size=64), book, count(book))}
 
 
-def lesk_keys(words: list[str], targets: Iterable[tuple[str, str]]) -> list[str]:
-    """NLTK's Lesk for each lemma and part of speech in a sentence, as sense keys."""
+def lesk_tagger(narrowed: bool) -> Callable[[list[Any]], Iterable[Any]]:
+    """NLTK's Lesk for the content words of parsed documents.
+
+    It reads a word's synsets in every part of speech, unless it is handed `narrowed` ones.
+    """
+    import nltk.data
+    from nltk.corpus import wordnet
     from nltk.wsd import lesk
 
-    from bnwsd.lexicon.nltk_bridge import own_reader
+    from bnwsd import resources
 
-    reader, keys = own_reader(), []
-    for lemma, pos in targets:
-        synset = lesk(words, lemma, synsets=reader.synsets(lemma, pos))
-        members = synset.lemmas() if synset else ()
-        keys.append(next((m.key() for m in members if m.name().lower() == lemma), ""))
-    return keys
+    nltk.data.path.append(str(resources.wordnet_folder().parents[1]))
+
+    def synsets(docs: list[Any]) -> Iterable[Any]:
+        for sentence in (sentence for doc in docs for sentence in doc.sents):
+            words = [token.text for token in sentence]
+            for lemma, pos in ((t.lemma_, _POS[t.pos_]) for t in sentence if t.pos_ in _POS):
+                if narrowed:
+                    yield lesk(words, lemma, synsets=wordnet.synsets(lemma, pos))
+                else:
+                    yield lesk(words, lemma, pos)
+
+    return synsets
 
 
-def parsed(sample: dict[str, Any]) -> Timings:
-    """`fast` and Lesk on the same parsed paragraphs."""
+def parsed(sample: dict[str, Any], system: str) -> Timings:
+    """`fast` or Lesk on parsed paragraphs, then on the same again, with every cache full."""
     import bnwsd
 
-    def lesk(docs: list[Any]) -> Iterable[list[str]]:
-        for sentence in (sentence for doc in docs for sentence in doc.sents):
-            targets = [(t.lemma_.lower(), _POS[t.pos_]) for t in sentence if t.pos_ in _POS]
-            yield lesk_keys([token.text for token in sentence], targets)
-
-    nlp, tagger, words = parser(), bnwsd.load("fast"), count(sample["paragraphs"])
+    nlp, words = parser(), count(sample["paragraphs"])
     warm_up, docs = (
         list(nlp.pipe(sample[name], batch_size=64)) for name in ("warm_up", "paragraphs")
     )
-    list(tagger.pipe(warm_up)), list(lesk(warm_up))
-    return {"fast": rate(tagger.pipe, docs, words), "lesk": rate(lesk, docs, words)}
+    tag = bnwsd.load("fast").pipe if system == "fast" else lesk_tagger(system == "narrowed")
+    list(tag(warm_up))
+    return {"book": rate(tag, docs, words), "again": rate(tag, docs, words)}
 
 
 def stand_ins(sample: dict[str, Any]) -> Timings:
@@ -120,10 +127,15 @@ def stand_ins(sample: dict[str, Any]) -> Timings:
     def each_gloss(items: list[Any]) -> Iterable[Any]:
         return (encode([text] * len(word), word) for text, words in items for word in words)
 
+    def by_length(texts: list[str]) -> Iterable[Any]:
+        ordered = sorted(texts, key=len)
+        return (encode(ordered[at : at + 16]) for at in range(0, len(ordered), 16))
+
     encode(sample["warm_up"][:8])
     sentences, glossed = sample["sentences"], sample["glossed"]
     return {
         "bem": rate(lambda texts: (encode([text]) for text in texts), sentences, count(sentences)),
+        "batched": rate(by_length, sentences, count(sentences)),
         "glossbert": rate(each_gloss, glossed, count(text for text, _ in glossed)),
     }
 
