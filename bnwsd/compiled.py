@@ -25,7 +25,9 @@ _Result = TypeVar("_Result")
 
 _interpreting = ContextVar("interpreting", default=False)
 _lock = threading.Lock()
-_unregistered: list[tuple[Callable[..., Any], dict[str, Any]]] = []
+_unregistered: list[tuple[Callable[..., Any], Callable[..., Any], dict[str, bool]]] = []
+_ALWAYS: dict[str, Any] = {"error_model": "numpy"}  # No test before each division.
+_INLINE = {"forceinline": True, "_nrt": False}
 
 
 @contextmanager
@@ -40,14 +42,19 @@ def interpreted(enabled: bool = True) -> Iterator[None]:
 
 def helper(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """Mark a function that kernels call."""
-    _unregistered.append((function, {}))
+    _unregistered.append((function, function, {}))
     return function
 
 
 def inlined(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """Mark a helper that makes no array or list, so that calling it counts no references."""
-    _unregistered.append((function, {"forceinline": True, "_nrt": False}))
+    _unregistered.append((function, function, _INLINE))
     return function
+
+
+def loop_for(plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
+    """Mark an `inlined` loop as what kernels run for a numpy call that numba cannot compile."""
+    return lambda loop: _unregistered.append((plain, loop, _INLINE))
 
 
 def kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
@@ -56,13 +63,13 @@ def kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Res
     @functools.cache
     def compiled() -> Callable[_Arguments, _Result]:
         import numba
-        from numba.extending import register_jitable
+        from numba.extending import overload
 
         with _lock:
             while _unregistered:
-                called, options = _unregistered.pop()
-                register_jitable(error_model="numpy", **options)(called)
-        dispatcher: Any = numba.njit(nogil=True, error_model="numpy")(function)
+                called, body, options = _unregistered.pop()
+                overload(called, options | _ALWAYS, strict=False)(_always(body))
+        dispatcher: Any = numba.njit(nogil=True, **_ALWAYS)(function)
         # Where numba finds no writable folder, each process compiles for itself.
         with suppress(RuntimeError):
             dispatcher.enable_caching()
@@ -73,3 +80,8 @@ def kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Res
         return (function if _interpreting.get() else compiled())(*args, **kwargs)
 
     return run
+
+
+def _always(body: Callable[..., Any]) -> Callable[..., Callable[..., Any]]:
+    """A choice of one implementation for all types of arguments."""
+    return lambda *_arguments, **_keywords: body

@@ -173,7 +173,7 @@ class PairAffinities:
         distinct, rows = np.unique(ways * len(table) + synsets[ends], return_inverse=True)
         projected = self._projected(*np.divmod(distinct, len(table)))
         products = edge_products(
-            projected, rows, offsets, table, synsets, far, pairs.offsets, by_parent
+            table, synsets, far, projected, rows, offsets, pairs.offsets, by_parent
         )
         products *= MATRIX_STEP
         return products
@@ -181,10 +181,10 @@ class PairAffinities:
     def _projected(self, ways: Array, synsets: Array) -> Array:
         """[i, dimension] v · M under the sorted way 2 · relation, and M · v under the next."""
         table = self.vectors.table
-        projected = np.empty((len(synsets), table.shape[1]), np.float32)
+        projected = np.empty((len(synsets), table.shape[1]), np.int16)
         bounds = np.searchsorted(ways, np.arange(2 * len(self.matrices) + 1)).tolist()
         for way, (low, high) in enumerate(pairwise(bounds)):
             if low < high:
                 matrix, vectors = self.matrices[way // 2], table.take(synsets[low:high], axis=0)
-                transformed(vectors, matrix.T if way % 2 else matrix, projected[low:high])
+                projected[low:high] = transformed(vectors, matrix.T if way % 2 else matrix)
         return projected

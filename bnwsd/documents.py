@@ -1,14 +1,14 @@
 """Turning a solved batch into documents, sentences and words."""
 
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
 from itertools import chain, pairwise, repeat
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from bnwsd.analysis import Analysis
-from bnwsd.arrays import Array, gather, rows_of
+from bnwsd.arrays import Array, gather
 from bnwsd.batch import token_spans
 from bnwsd.inference.network import Solution
 from bnwsd.options import Options
@@ -16,69 +16,35 @@ from bnwsd.results import Document, Sentence, Word
 from bnwsd.solved import Networks
 from bnwsd.text import POS, Span
 
-_Item = TypeVar("_Item")
+_SLOTS = {field.name: getattr(Word, field.name).__set__ for field in fields(Word)}
 
 
-def documents(networks: Networks, solution: Solution, options: Options) -> Sequence[Document]:
-    """A document for each part of the batch."""
-    tokens, candidates, lexicon = networks.tokens, networks.candidates, networks.lexicon
+def documents(networks: Networks, solution: Solution, options: Options) -> Iterator[Document]:
+    """A document for each part of the batch.
+
+    Each is made when it is asked for: words that die young cost the garbage collector nothing.
+    """
+    tokens = networks.tokens
     nodes = _reported(networks, solution, options.min_probability)
-    best = solution.best[nodes]
-    readings = candidates.state_reading[best]
-    entries = candidates.reading_entry[readings]
-    offsets, index = gather(candidates.reading_token_offsets, readings)
-    spelled = candidates.reading_tokens[index]
-    first, last = spelled[offsets[:-1]], spelled[offsets[1:] - 1]
-
-    starts, ends = tokens.start[first].tolist(), tokens.end[last].tolist()
-    split: list[tuple[Span, ...] | None] = [None] * len(nodes)
-    for word in np.flatnonzero(last - first >= np.diff(offsets)).tolist():
-        split[word] = token_spans(tokens, candidates.tokens_of(readings[word]))
-    bounds, owners = tokens.sentence_offsets, tokens.part[candidates.node_token[nodes]]
-    part_nodes = np.searchsorted(candidates.node_token, bounds[tokens.part_offsets])
-    sources = [part.text for part in tokens.parts]
-    analyses = [Analysis(options, networks, solution, part) for part in range(len(sources))]
-
-    def texts(owners: Array, starts: list[int], ends: list[int]) -> list[str]:
-        spans = zip(owners.tolist(), starts, ends, strict=True)
-        return [sources[owner].text[start:end] for owner, start, end in spans]
-
-    targets = zip(owners.tolist(), candidates.node_target[nodes].tolist(), strict=True)
-    words = _instances(
-        Word,
-        start=starts,
-        end=ends,
-        text=texts(owners, starts, ends),
-        lemma=_picked(lexicon.entry_lemmas, entries),
-        pos=_picked(POS, lexicon.entry_pos[entries]),
-        sense_key=lexicon.keys(candidates.state_sense[best]),
-        probability=solution.marginals[best].tolist(),
-        _split=split,
-        target=[(sources[at].targets or ())[n] if n >= 0 else None for at, n in targets],
-        _analysis=_picked(analyses, owners),
-        _node=(nodes - part_nodes[owners]).tolist(),
-    )
-
-    word_offsets = np.searchsorted(candidates.node_token[nodes], bounds)
+    columns, bounds = _word_columns(networks, solution, nodes), tokens.sentence_offsets
+    word_offsets = np.searchsorted(networks.candidates.node_token[nodes], bounds).tolist()
     starts, ends = tokens.start[bounds[:-1]].tolist(), tokens.end[bounds[1:] - 1].tolist()
-    owners = rows_of(tokens.part_offsets)
-    sentences = _instances(
-        Sentence,
-        start=starts,
-        end=ends,
-        text=texts(owners, starts, ends),
-        words=_rows(words, word_offsets),
-        _analysis=_picked(analyses, owners),
-        _index=(np.arange(len(owners)) - tokens.part_offsets[owners]).tolist(),
-    )
-    return _instances(
-        Document,
-        source=sources,
-        start=[part.start for part in tokens.parts],
-        end=[part.end for part in tokens.parts],
-        sentences=_rows(sentences, tokens.part_offsets),
-        words=_rows(words, word_offsets[tokens.part_offsets]),
-    )
+    for number, (low, high) in enumerate(pairwise(tokens.part_offsets.tolist())):
+        part, analysis = tokens.parts[number], Analysis(options, networks, solution, number)
+        base = word_offsets[low]
+        words = _words(columns, slice(base, word_offsets[high]), analysis)
+        sentences = [
+            Sentence(
+                starts[s],
+                ends[s],
+                part.text.text[starts[s] : ends[s]],
+                words[word_offsets[s] - base : word_offsets[s + 1] - base],
+                analysis,
+                s - low,
+            )
+            for s in range(low, high)
+        ]
+        yield Document(part.text, part.start, part.end, tuple(sentences), words)
 
 
 def joined(parts: Sequence[Document]) -> Document:
@@ -106,17 +72,43 @@ def _reported(networks: Networks, solution: Solution, min_probability: float) ->
     return np.flatnonzero(wanted & (solution.marginals[solution.best] >= min_probability))
 
 
-def _instances(kind: type[_Item], **columns: Sequence[Any]) -> tuple[_Item, ...]:
-    """Instances of a frozen class, filled a slot at a time: thrice as quick as calling it."""
-    items = tuple(map(object.__new__, repeat(kind, len(columns["start"]))))
-    for name, values in columns.items():
-        deque(map(getattr(kind, name).__set__, items, values), maxlen=0)
-    return items
+def _word_columns(networks: Networks, solution: Solution, nodes: Array) -> dict[str, list[Any]]:
+    """[node] each field of `Word` but its analysis."""
+    tokens, candidates, lexicon = networks.tokens, networks.candidates, networks.lexicon
+    best = solution.best[nodes]
+    readings = candidates.state_reading[best]
+    entries = candidates.reading_entry[readings]
+    offsets, index = gather(candidates.reading_token_offsets, readings)
+    spelled = candidates.reading_tokens[index]
+    first, last = spelled[offsets[:-1]], spelled[offsets[1:] - 1]
+    split: list[tuple[Span, ...] | None] = [None] * len(nodes)
+    for word in np.flatnonzero(last - first >= np.diff(offsets)).tolist():
+        split[word] = token_spans(tokens, candidates.tokens_of(readings[word]))
+
+    parts = tokens.part[candidates.node_token[nodes]]
+    part_nodes = candidates.node_token.searchsorted(tokens.sentence_offsets[tokens.part_offsets])
+    texts = [part.text for part in tokens.parts]
+    sources = [texts[part] for part in parts.tolist()]
+    starts, ends = tokens.start[first].tolist(), tokens.end[last].tolist()
+    targets = zip(sources, candidates.node_target[nodes].tolist(), strict=True)
+    return {
+        "start": starts,
+        "end": ends,
+        "text": [source.text[a:b] for source, a, b in zip(sources, starts, ends, strict=True)],
+        "lemma": [lexicon.entry_lemmas[entry] for entry in entries.tolist()],
+        "pos": [POS[pos] for pos in lexicon.entry_pos[entries].tolist()],
+        "sense_key": lexicon.keys(candidates.state_sense[best]),
+        "probability": solution.marginals[best].tolist(),
+        "_split": split,
+        "target": [(source.targets or ())[at] if at >= 0 else None for source, at in targets],
+        "_node": (nodes - part_nodes[parts]).tolist(),
+    }
 
 
-def _picked(items: Sequence[_Item], indices: Array) -> list[_Item]:
-    return [items[index] for index in indices.tolist()]
-
-
-def _rows(items: tuple[_Item, ...], offsets: Array) -> list[tuple[_Item, ...]]:
-    return [items[low:high] for low, high in pairwise(offsets.tolist())]
+def _words(columns: dict[str, list[Any]], rows: slice, analysis: Analysis) -> tuple[Word, ...]:
+    """Filled a slot at a time, which is twice as quick as calling a frozen class."""
+    words = tuple(map(object.__new__, repeat(Word, rows.stop - rows.start)))
+    for name, fill in _SLOTS.items():
+        values = repeat(analysis) if name == "_analysis" else columns[name][rows]
+        list(map(fill, words, values))
+    return words

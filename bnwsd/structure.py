@@ -10,7 +10,7 @@ import numpy as np
 
 from bnwsd.arrays import Array, gather, spread
 from bnwsd.batch import DEP, DEPS, TAG, TAGS, Candidates, Tokens
-from bnwsd.compiled import helper, kernel
+from bnwsd.compiled import helper, inlined, kernel
 
 CLIQUE_BUDGET = 20_000
 """A second parent is left out if the three nodes have more joint states than this."""
@@ -160,7 +160,7 @@ def _choose_parents(
     return parents, relations
 
 
-@helper
+@inlined
 def _governor(
     token: int, head: Array, dep: Array, preposition: Array, node: Array, node_token: Array
 ) -> tuple[int, int]:
@@ -179,7 +179,7 @@ def _governor(
     return (node[above] if above != below else -1), relation
 
 
-@helper
+@inlined
 def _gap(verb: int, dep: Array, tag: Array, subject: Array, target: Array) -> int:
     """The relation that a noun has to the verb of its relative or participial clause, or -1."""
     if subject[verb] < 0:
@@ -210,7 +210,7 @@ def _add(
     return True
 
 
-@helper
+@inlined
 def _is_parent(parents: Array, parent: int, child: int) -> bool:
     return bool(parents[child, 0] == parent or parents[child, 1] == parent)
 

@@ -171,7 +171,7 @@ class Tagger:
         solvers = [Solver(self._model.parameters, options, self._preferred) for options in variants]
         observer = Observer(self._model, {name for solver in solvers for name in solver.weights})
 
-        def tagged(parsed: Tokens) -> list[Sequence[Document]]:
+        def tagged(parsed: Tokens) -> list[Iterator[Document]]:
             with self._kernels(len(parsed)):
                 tokens, candidates, fixed = self._nodes(parsed, corrections)
                 terms, topics = observer.observe(tokens, candidates)

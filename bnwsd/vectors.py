@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bnwsd.arrays import Array
-from bnwsd.compiled import inlined, kernel, unsigned
+from bnwsd.compiled import kernel, loop_for, unsigned
 from bnwsd.lexicon import Lexicon
 
 SCALE = 200.0
@@ -17,8 +17,6 @@ SCALE = 200.0
 
 MATRIX_STEP = 1 / 16
 """Matrices between vectors are stored as int8 multiples of this."""
-
-_LIMIT = np.int32(2**15 - 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +36,7 @@ class SynsetVectors:
         return group_sums(self.table, synsets, weights / SCALE, offsets)
 
     def scores(self, senses: Array, queries: Array, rows: Array) -> Array:
-        """[i] the vector of senses[i] · queries[rows[i]], for whole queries in the same scale."""
+        """[i] the vector of senses[i] · queries[rows[i]], for int16 queries in the same scale."""
         return _dots(self.table, self.lexicon.sense_synset[senses], queries, rows)
 
 
@@ -55,61 +53,62 @@ def normalised(vectors: Array, damping: float = 1e-12) -> Array:
     return scaled
 
 
-def transformed(vectors: Array, matrix: Array, out: Array | None = None) -> Array:
-    """The product of int8 rows and an int8 matrix, in float32, which holds these sums exactly."""
-    product: Array = np.matmul(vectors, matrix, out=out, dtype=np.float32)
-    return product
+def as_queries(values: Array) -> Array:
+    """Whole numbers as int16, whose limit is 160 unit vectors along one axis. Uses up `values`."""
+    return values.clip(-(2**15), 2**15 - 1, out=values).astype(np.int16)
 
 
-@inlined
-def _dot(table: Array, row: int, query: Array) -> float:
-    """In narrow integers, of which a processor multiplies the most at once."""
-    total = np.int32(0)
-    for k in range(len(query)):
-        total = np.int32(total + np.int32(table[unsigned(row), k]) * np.int32(query[k]))
-    return float(total) / SCALE**2
+def transformed(vectors: Array, matrix: Array) -> Array:
+    """The product of int8 rows and an int8 matrix, `as_queries`; float32 holds its sums exactly."""
+    return as_queries(vectors.astype(np.float32) @ matrix.astype(np.float32))
+
+
+def _dot(table: Array, row: int, queries: Array, query: int) -> int:
+    return int(table[row].astype(np.int32) @ queries[query])
+
+
+@loop_for(_dot)
+def _narrow_dot(table: Array, row: int, queries: Array, query: int) -> np.int32:
+    total, left, right = np.int32(0), unsigned(row), unsigned(query)
+    for k in range(table.shape[1]):
+        total = np.int32(total + np.int32(table[left, k]) * np.int32(queries[right, k]))
+    return total
 
 
 @kernel
 def _dots(table: Array, synsets: Array, queries: Array, rows: Array) -> Array:
-    products, query = np.empty(len(synsets)), np.empty(table.shape[1], np.int16)
+    products = np.empty(len(synsets))
     for i in range(len(synsets)):
-        if i == 0 or rows[i] != rows[i - 1]:
-            _as_whole(queries, rows[i], query)
-        products[i] = _dot(table, synsets[i], query)
+        products[i] = _dot(table, synsets[i], queries, rows[i]) / SCALE**2
     return products
 
 
 @kernel
 def edge_products(
-    queries: Array,
-    rows: Array,
-    offsets: Array,
     table: Array,
     synsets: Array,
     starts: Array,
+    queries: Array,
+    rows: Array,
+    offsets: Array,
     pair_offsets: Array,
     transposed: Array,
 ) -> Array:
-    """[pair] for each edge, a table of its queries times its synsets' vectors."""
-    products, query = np.empty(pair_offsets[-1]), np.empty(table.shape[1], np.int16)
+    """[pair] for each edge, the [query, synset] table of products, or its transpose.
+
+    An edge's synsets begin at its `starts`, and `offsets` cuts its `rows` of the queries.
+    """
+    products = np.empty(pair_offsets[-1])
     for edge in range(len(starts)):
         height = offsets[edge + 1] - offsets[edge]
         width = (pair_offsets[edge + 1] - pair_offsets[edge]) // height
         down, across = (1, height) if transposed[edge] else (width, 1)
         for a in range(height):
-            _as_whole(queries, rows[offsets[edge] + a], query)
+            row, pair = rows[offsets[edge] + a], pair_offsets[edge] + a * down
             for b in range(width):
-                product = _dot(table, synsets[unsigned(starts[edge] + b)], query)
-                products[unsigned(pair_offsets[edge] + a * down + b * across)] = product
+                product = _dot(table, synsets[unsigned(starts[edge] + b)], queries, row)
+                products[unsigned(pair + b * across)] = product / SCALE**2
     return products
-
-
-@inlined
-def _as_whole(queries: Array, row: int, query: Array) -> None:
-    """Copy a row into int16, whose limit is 160 unit vectors along one axis."""
-    for k in range(len(query)):
-        query[k] = min(max(np.int32(queries[unsigned(row), k]), -_LIMIT), _LIMIT)
 
 
 @kernel

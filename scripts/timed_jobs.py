@@ -4,6 +4,7 @@
 Each job warms up on the sample's last sentences, and is timed on text that it has not met.
 """
 
+import gc
 import json
 import sys
 import time
@@ -19,6 +20,7 @@ _POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 def rate(function: Callable[[list[Any]], Iterable[Any]], items: list[Any], words: int) -> float:
     """Words a second, when the function's results are all consumed."""
+    gc.collect()  # Or the job might pay for the collection that loading has made due.
     start = time.perf_counter()
     for _ in function(items):
         pass

@@ -16,7 +16,7 @@ from bnwsd.model import DOCUMENT_MATRIX, SENTENCE_MATRIX
 from bnwsd.structure import RELATIONS
 from bnwsd.training.labelled import Labelled
 from bnwsd.training.pairs import likely_pairs
-from bnwsd.vectors import MATRIX_STEP, SCALE, SynsetVectors, group_sums, rounded
+from bnwsd.vectors import MATRIX_STEP, SCALE, SynsetVectors, as_queries, group_sums, rounded
 
 EPOCHS = 4
 STEPS_AN_EPOCH = 28
@@ -128,7 +128,7 @@ class _Lesson:
         for group in self._neighbours:
             matrix = matrices[group.matrix]
             queries[group.problems] += group.vectors @ (matrix if group.as_parent else matrix.T)
-        whole = (queries * (SCALE * _PRECISION)).astype(np.int32)
+        whole = as_queries(queries * (SCALE * _PRECISION))
         scores = self._vectors.scores(self._senses, whole, rows_of(offsets)) / _PRECISION
         belief = np.exp(log_normalise(self._base + scores, offsets)) + 1e-300
         right = belief * self._gold
