@@ -62,7 +62,7 @@ def row_argmax(values: Array, offsets: Array) -> Array:
 
 def pack_strings(strings: Iterable[str]) -> Array:
     """Strings without line feeds, as one array of bytes that the store can hold."""
-    return np.frombuffer("".join(f"{string}\n" for string in strings).encode(), np.uint8)
+    return np.frombuffer("\n".join([*strings, ""]).encode(errors="replace"), np.uint8)
 
 
 def unpack_strings(packed: Array) -> list[str]:

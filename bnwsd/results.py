@@ -31,6 +31,7 @@ class Word:
         pos: `n`, `v`, `a` or `r`.
         sense_key: The sense in the sentence's most probable assignment.
         probability: That sense's marginal probability.
+        parts: The word's spans: one, or several for a split multiword such as "turn it off".
         target: The corpus instance that this word answers, if the input has instances.
     """
 
@@ -41,15 +42,10 @@ class Word:
     pos: str
     sense_key: str
     probability: float
-    _split: tuple[Span, ...] | None
+    parts: tuple[Span, ...]
     target: Target | None
     _analysis: Analysis = field(compare=False)
     _node: int = field(compare=False)
-
-    @property
-    def parts(self) -> tuple[Span, ...]:
-        """The word's spans: one, or several for a split multiword such as "turn it off"."""
-        return self._split or ((self.start, self.end),)
 
     @property
     def sense(self) -> RankedSense:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from bnwsd.arrays import Array, gather, offsets_of, rows_of, runs, spread
+from bnwsd.arrays import Array, offsets_of, rows_of, runs
 from bnwsd.batch import DEPS, TAGS, Tokens
 from bnwsd.candidates.closed import Trait
 from bnwsd.candidates.entries import Entries
-from bnwsd.candidates.spellings import HEADER, Spellings
+from bnwsd.candidates.spellings import Spellings
 
 
 def tag_set(tags: str) -> Array:
@@ -34,7 +34,8 @@ class Context:
 
     Attributes:
         tokens: The batch.
-        spellings: A list of what WordNet holds for each token.
+        forms: A list of what WordNet holds for each form.
+        spellings: The same for each token.
         form_offsets: [form + 1] cuts `form_analyses`.
         form_analyses: [analysis, 2] the entries of each form, with their inflections.
         code: The hash of the folded spelling.
@@ -51,20 +52,16 @@ class Context:
 
     def __init__(self, tokens: Tokens, spellings: Spellings, entries: Entries) -> None:
         self.tokens = tokens
-        forms = list(map(spellings.of, tokens.forms))
+        self.forms = forms = list(map(spellings.of, tokens.forms))
         self.spellings = [forms[form] for form in tokens.form.tolist()]
         rows = [form.numbers for form in forms]
-        numbers = np.frombuffer(b"".join(rows), np.int64)
-        starts = offsets_of(np.fromiter(map(len, rows), np.int64)) // numbers.itemsize
-        header = numbers[starts[:-1] + np.arange(len(HEADER))[:, None]]
-        self.code, self._traits, self.case, self.words = header[:4].take(tokens.form, axis=1)
-        analyses, bases = header[4:]
-        self.form_offsets = offsets_of(analyses)
-        self.form_analyses = numbers[runs(starts[:-1] + len(HEADER), 2 * analyses)[1]].reshape(
-            -1, 2
-        )
-        self._code_offsets, codes = runs(starts[1:] - bases, bases)
-        self._codes = numbers[codes]
+        pairs = np.frombuffer(b"".join(rows), np.int64).reshape(-1, 2)
+        sizes = np.fromiter(map(len, rows), np.int64) // (2 * pairs.itemsize)
+        starts = offsets_of(sizes)[:-1]
+        header = np.hstack([pairs[starts], pairs[starts + 1]]).T
+        self.code, self._traits, self.case, self.words = header.take(tokens.form, axis=1)
+        self.form_offsets, analyses = runs(starts + 2, sizes - 2)
+        self.form_analyses = pairs.take(analyses, axis=0)
 
         self.is_first = np.zeros(len(tokens), bool)
         self.is_first[tokens.sentence_offsets[:-1]] = True
@@ -96,15 +93,9 @@ class Context:
         """[token] whether it is asked about, and the same word is marked somewhere in its part."""
         key = self.tokens.part << 32 | self.code
         answers = asked.copy()
-        answers[asked] = np.isin(key[asked], key[marked])
+        wanted, known = key[asked], np.sort(key[marked])
+        answers[asked] = known.searchsorted(wanted) < known.searchsorted(wanted, "right")
         return answers
-
-    def base_pairs(self, first: Array, second: Array) -> tuple[Array, Array, Array]:
-        """Each pairing of the base forms of two tokens: its place among these, and both codes."""
-        left, left_index = gather(self._code_offsets, self.tokens.form[first])
-        pair = rows_of(left)
-        right, right_index = gather(self._code_offsets, self.tokens.form[second[pair]])
-        return spread(pair, right), spread(self._codes[left_index], right), self._codes[right_index]
 
     def may_be(self, test: Callable[[Array], Array]) -> Array:
         """[token] whether any entry of its spelling passes a test."""

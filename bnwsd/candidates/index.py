@@ -1,25 +1,20 @@
 """An index from a word, or from words joined by underscores, to WordNet's entries."""
 
 import re
-import zlib
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
 from bnwsd.arrays import Array, offsets_of, pack_strings, unpack_strings
+from bnwsd.candidates.screen import Screen
 from bnwsd.lexicon import Lexicon
 from bnwsd.text import POS
 
 _WORD = re.compile(r"one's(?<![^\s_-]one's)|[^\s_./'-]+")
-_PAIR_BITS = 21
 _SEARCHES_BEFORE_HASHING = 1000
-
-
-def code_of(word: str) -> int:
-    """A hash of a word that is the same in every process."""
-    return zlib.crc32(word.encode(errors="replace"))
 
 
 def words_of(phrase: str) -> list[str]:
@@ -54,14 +49,7 @@ def index_arrays(lexicon: Lexicon) -> dict[str, Array]:
         for key, own in sorted(entries.items())
         if len(own) != 1 or lexicon.entry_lemmas[own[0]] != key
     }
-    pairs = [words[:2] for key in entries if len(words := words_of(key)) > 1]
-    first, second = (
-        np.array([list(map(code_of, pair)) for pair in pairs], np.int64).reshape(-1, 2).T
-    )
-    bits = np.zeros(1 << _PAIR_BITS, bool)
-    bits[_pair_bit(first, second)] = True
     return {
-        "index_pairs": np.packbits(bits, bitorder="little"),
         "index_keys": pack_strings(extra),
         "index_offsets": offsets_of([len(own) for own in extra.values()]).astype(np.int32),
         "index_entries": np.array([entry for own in extra.values() for entry in own], np.int32),
@@ -76,7 +64,7 @@ class Index:
     """
 
     def __init__(self, lexicon: Lexicon, arrays: Mapping[str, Array]) -> None:
-        self._pairs = arrays["index_pairs"]
+        self._packed = arrays["index_keys"]
         self._offsets, self._entries = arrays["index_offsets"].data, arrays["index_entries"].data
         self._lemmas, self._extra = lexicon.entry_lemmas, unpack_strings(arrays["index_keys"])
         self._lexicon = lexicon
@@ -93,10 +81,11 @@ class Index:
         row -= len(self._lemmas)
         return self._entries[self._offsets[row] : self._offsets[row + 1]]
 
-    def may_begin(self, first: Array, second: Array) -> Array:
-        """Whether words with these codes may begin a multiword. A few other pairs pass too."""
-        bit = _pair_bit(first, second)
-        return np.asarray(self._pairs[bit >> 3] >> (bit & 7) & 1 > 0)
+    @cached_property
+    def screen(self) -> Screen:
+        """The test for its multiwords, made on first use."""
+        is_whole = np.append(np.ones(len(self._lemmas), bool), np.diff(self._offsets) > 0)
+        return Screen(np.append(pack_strings(self._lemmas), self._packed), is_whole)
 
     def _search(self, key: str) -> int | None:
         """Binary search, until the input is long enough to repay building a dictionary."""
@@ -109,7 +98,3 @@ class Index:
             return len(self._lemmas) + at
         entry = max(self._lexicon.entry(key, pos) for pos in range(len(POS)))
         return entry if entry >= 0 else None
-
-
-def _pair_bit(first: Array, second: Array) -> Array:
-    return np.asarray((first * 0x2545F491 + second) >> 3 & (1 << _PAIR_BITS) - 1)

@@ -1,11 +1,12 @@
 """Finding the tokens that spell WordNet's multiwords."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from bnwsd.arrays import Array
+from bnwsd.arrays import Array, pack_strings
 from bnwsd.batch import DEP
 from bnwsd.candidates.closed import Trait
 from bnwsd.candidates.context import OBJECT_BIT, Context, dep_set
@@ -17,6 +18,7 @@ SPACED, HYPHENATED, SOLID, CLOSED_UP, SPLIT = range(5)
 """How a match is written: "ice cream", "ice-cream", "over-all", "data base", "turn it off"."""
 
 _MAX_GAP = 10
+_SCREENED_TOKENS = 200  # A shorter batch does not repay making the screen, or calling it.
 _COMPLETES_VERB = dep_set("prt advmod prep acomp oprd")
 
 
@@ -36,6 +38,8 @@ class Matcher:
         self._words = context.spellings
         self._is_free = ~given.is_taken
         self._goes_on = context.after(self._is_free)
+        step = 1 + context.after(context.is_joint & self._goes_on)
+        self._following = np.where(self._goes_on, np.arange(len(step)) + step, -1)
         self._continues, self._is_joint = self._goes_on.tobytes(), context.is_joint.tobytes()
 
     def matches(self) -> list[Match]:
@@ -52,16 +56,21 @@ class Matcher:
     def _adjacent(self) -> Iterator[Match]:
         context = self._context
         first = np.flatnonzero(self._is_free & self._goes_on & (context.words > 0))
-        second = first + 1 + (context.is_joint & self._goes_on)[first + 1]
-        for token in first[self._may_begin(first, second)].tolist():
+        for token in first[self._may_begin(first, self._following[first])].tolist():
             yield from self._extend(self._words[token].paths, (token,), SPACED)
 
     def _may_begin(self, first: Array, second: Array) -> Array:
-        """A quick test that most pairs of tokens fail, and every multiword's first two pass."""
-        pair, left, right = self._context.base_pairs(first, second)
-        passes: Array = self._context.words[first] > 1
-        passes[pair[self._spellings.index.may_begin(left, right)]] = True
-        return passes
+        """A test that every multiword's first two tokens pass, and in a long batch few others."""
+        context = self._context
+        if len(context.tokens) < _SCREENED_TOKENS:
+            return np.ones(len(first), bool)
+        form = np.where(context.words > 1, -1, context.tokens.form)
+        starts = np.array([first, second])
+        return self._spellings.index.screen.passes(self._bases, form, self._following, starts)
+
+    @cached_property
+    def _bases(self) -> Array:
+        return pack_strings([form.bases for form in self._context.forms])
 
     def _extend(self, paths: Sequence[Path], members: tuple[int, ...], link: int) -> list[Match]:
         found, token = [], members[-1]

@@ -1,13 +1,13 @@
 """What WordNet holds for a spelling: its entries, and the multiwords that it goes on."""
 
 import functools
+import zlib
 from array import array
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from bnwsd.candidates.closed import PLACEHOLDERS, traits
-from bnwsd.candidates.index import Index, code_of, words_of
+from bnwsd.candidates.index import Index, words_of
 from bnwsd.candidates.morphology import ANY_POS, BARE, VERB, Base, S, american, bases, fold
 from bnwsd.lexicon import Lexicon
 
@@ -20,9 +20,6 @@ Analysis = tuple[int, int]
 Path = tuple[str, int, int]
 """Some words' base forms, joined, with the part of speech and inflection of the changed one."""
 
-HEADER = ("code", "traits", "case", "words", "analyses", "bases")
-"""What `Spelling.numbers` starts with: three attributes, then how many it has of three things."""
-
 _CACHED = 60_000
 _LONGEST = 100
 
@@ -32,11 +29,11 @@ class Spelling(NamedTuple):
 
     Attributes:
         word: Its folded form.
-        numbers: In int64: the `HEADER`, then its analyses, then the hashes of the distinct base
-            forms of its first word.
+        numbers: In int64: its hash, traits, case and number of words, then its analyses.
         analyses: The entries that it may be by itself.
         steps: For each word within it, that word and its base forms.
         paths: The ways in which it may begin a multiword.
+        bases: The base forms of its first word, with a space after each.
     """
 
     word: str
@@ -44,6 +41,7 @@ class Spelling(NamedTuple):
     analyses: tuple[Analysis, ...]
     steps: tuple[tuple[Base, ...], ...]
     paths: tuple[Path, ...]
+    bases: str
 
 
 class Spellings:
@@ -121,10 +119,9 @@ class Spellings:
             first = steps[0] if steps else ()
             paths = tuple(self.advance(first, steps[1:], "-" in word))
             analyses = self._punctuated(word, words, paths)
-        codes = list(map(code_of, {base for base, _, _ in first}))
-        header = [code_of(word), traits(word), _case(form), len(steps), len(analyses), len(codes)]
-        numbers = array("q", [*header, *chain.from_iterable(analyses), *codes]).tobytes()
-        return Spelling(word, numbers, analyses, steps, paths)
+        header = (zlib.crc32(word.encode(errors="replace")), traits(word), _case(form), len(steps))
+        numbers = array("q", sum(analyses, header)).tobytes()
+        return Spelling(word, numbers, analyses, steps, paths, "".join([f"{b[0]} " for b in first]))
 
     def _step(self, word: str) -> tuple[Base, ...]:
         if word in PLACEHOLDERS:
