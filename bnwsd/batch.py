@@ -4,8 +4,11 @@ Every `*_offsets` array cuts the next level into rows, as in `bnwsd.arrays`. Ind
 the start of the batch, and integer arrays are int64.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+
+import numpy as np
 
 from bnwsd.arrays import Array, rows_of
 from bnwsd.text import Span, Text
@@ -82,6 +85,13 @@ class Tokens:
 
     def __len__(self) -> int:
         return len(self.form)
+
+    def spelled(self, function: Callable[[str], int], chosen: Array) -> Array:
+        """[token] a function of its form for the chosen tokens, and anything for the others."""
+        forms = np.flatnonzero(np.bincount(self.form[chosen]))
+        values = np.zeros(len(self.forms), np.int64)
+        values[forms] = [function(self.forms[form]) for form in forms.tolist()]
+        return values[self.form]
 
     @cached_property
     def sentence(self) -> Array:

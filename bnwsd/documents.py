@@ -1,6 +1,6 @@
 """Turning a solved batch into documents, sentences and words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from itertools import chain, pairwise, repeat
 from typing import Any
@@ -73,7 +73,7 @@ def _reported(networks: Networks, solution: Solution, min_probability: float) ->
 
 
 def _word_columns(networks: Networks, solution: Solution, nodes: Array) -> dict[str, list[Any]]:
-    """[node] each field of `Word` but its analysis."""
+    """[node] each field of `Word` but its analysis, with None for the parts of an unsplit one."""
     tokens, candidates, lexicon = networks.tokens, networks.candidates, networks.lexicon
     best = solution.best[nodes]
     readings = candidates.state_reading[best]
@@ -99,7 +99,7 @@ def _word_columns(networks: Networks, solution: Solution, nodes: Array) -> dict[
         "pos": [POS[pos] for pos in lexicon.entry_pos[entries].tolist()],
         "sense_key": lexicon.keys(candidates.state_sense[best]),
         "probability": solution.marginals[best].tolist(),
-        "_split": split,
+        "parts": split,
         "target": [(source.targets or ())[at] if at >= 0 else None for source, at in targets],
         "_node": (nodes - part_nodes[parts]).tolist(),
     }
@@ -107,8 +107,11 @@ def _word_columns(networks: Networks, solution: Solution, nodes: Array) -> dict[
 
 def _words(columns: dict[str, list[Any]], rows: slice, analysis: Analysis) -> tuple[Word, ...]:
     """Filled a slot at a time, which is twice as quick as calling a frozen class."""
+    own: dict[str, Iterable[Any]] = {name: column[rows] for name, column in columns.items()}
+    spans = zip(own["parts"], own["start"], own["end"], strict=True)
+    own["parts"] = [split or ((start, end),) for split, start, end in spans]
+    own["_analysis"] = repeat(analysis)
     words = tuple(map(object.__new__, repeat(Word, rows.stop - rows.start)))
     for name, fill in _SLOTS.items():
-        values = repeat(analysis) if name == "_analysis" else columns[name][rows]
-        list(map(fill, words, values))
+        list(map(fill, words, own[name]))
     return words

@@ -124,7 +124,8 @@ class HashedTable:
         Returns:
             The places among all the `pairs` that may have a value, and those values.
         """
-        return _find_pairs(self._search, left, left_offsets, right, right_offsets, pairs)
+        places, keys = _sifted(self._search.sieve, left, left_offsets, right, right_offsets, pairs)
+        return places, self.get(keys)
 
     def cross_sums(self, left: Array, right: Array, starts: Array, ends: Array) -> Array:
         """[i] the sum of the values of left[i, a] ^ right[b], for starts ≤ b < ends."""
@@ -183,10 +184,10 @@ def _values(table: _Search, keys: Array) -> Array:
 
 
 @kernel
-def _find_pairs(
-    table: _Search, left: Array, left_offsets: Array, right: Array, right_offsets: Array, pairs: int
+def _sifted(
+    sieve: Array, left: Array, left_offsets: Array, right: Array, right_offsets: Array, pairs: int
 ) -> tuple[Array, Array]:
-    places, keys = np.empty(pairs, np.int64), np.empty(pairs, np.uint32)
+    places, keys = np.empty(pairs, np.uint32), np.empty(pairs, np.uint32)
     place, found = 0, 0
     for row in range(len(left_offsets) - 1):
         first, size = right_offsets[row], right_offsets[row + 1] - right_offsets[row]
@@ -196,12 +197,9 @@ def _find_pairs(
                 for b in range(size):
                     other = int(right[unsigned(first + b)])
                     places[unsigned(found)], keys[unsigned(found)] = place + b, one ^ other
-                    found += _passes(table.sieve, one ^ other) & (other != 0)
+                    found += _passes(sieve, one ^ other) & (other != 0)
             place += size
-    values = np.empty(found)
-    for i in range(found):
-        values[i] = _value(table, int(keys[i]))
-    return places[:found], values
+    return places[:found], keys[:found]
 
 
 @kernel

@@ -30,12 +30,16 @@ class Hierarchy:
         """Whether senses have classes at all."""
         return len(self.synset_class) > 0
 
-    def levels(self, senses: Array) -> list[Array]:
-        """Each sense's class at each level, from the narrowest."""
+    def level(self, senses: Array, level: int) -> Array:
+        """Each sense's synset at level 0, hypernym class at 1, or supersense at 2.
+
+        Where nothing is shared, it is the sense itself.
+        """
         if not self.is_shared:
-            return [senses]
+            return senses
         synsets = self.lexicon.sense_synset[senses]
-        return [synsets, self.synset_class[synsets], self.lexicon.synset_supersense[synsets]]
+        wider = (self.synset_class, self.lexicon.synset_supersense)
+        return wider[level - 1][synsets] if level else synsets
 
     def class_hashes(self, senses: Array) -> Array:
         """[sense, class] a hash for the sense itself and for each group that it belongs to."""
@@ -44,7 +48,7 @@ class Hierarchy:
             lexicon = self.lexicon
             pos = lexicon.synset_pos[lexicon.sense_synset[senses]]
             usage = (lexicon.sense_frames[senses] * 2 + lexicon.sense_capitalised[senses]) * 4 + pos
-            groups += [*self.levels(senses), usage]
+            groups += [*(self.level(senses, level) for level in range(3)), usage]
         return np.stack([hashed(salt, group) for salt, group in enumerate(groups, _SALT)], axis=1)
 
 

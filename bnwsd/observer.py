@@ -8,7 +8,9 @@ import numpy as np
 
 from bnwsd.arrays import Array, row_sums
 from bnwsd.batch import Candidates, Tokens
-from bnwsd.cpt import PairAffinities, PairCounts, Pairs
+from bnwsd.cpt.affinities import PairAffinities
+from bnwsd.cpt.counts import PairCounts
+from bnwsd.cpt.pairs import Pairs
 from bnwsd.evidence import Source
 from bnwsd.evidence.glosses import Bag, GlossFit, document_queries, sentence_queries
 from bnwsd.lexicon import Lexicon

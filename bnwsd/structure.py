@@ -72,12 +72,12 @@ class Structure:
 
 def structural_parents(tokens: Tokens, candidates: Candidates) -> Structure:
     """Give each word its governor as parent, and a second parent where grammar shares one."""
-    prepositions = [_OWN_RELATION.get(form, _PREPOSITION) for form in tokens.forms]
+    prepositions = tokens.head[(tokens.dep == _POBJ) | (tokens.dep == _PCOMP)]
     parents, relations = _choose_parents(
         tokens.head,
         tokens.dep,
         tokens.tag,
-        np.array(prepositions, np.int64)[tokens.form],
+        tokens.spelled(lambda form: _OWN_RELATION.get(form, _PREPOSITION), prepositions),
         token_nodes(tokens, candidates),
         candidates.node_token,
         np.diff(candidates.state_offsets),

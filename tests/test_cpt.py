@@ -4,7 +4,9 @@ import pytest
 from bnwsd import store
 from bnwsd.arrays import gather
 from bnwsd.compiled import interpreted
-from bnwsd.cpt import SMOOTHING, PairAffinities, PairCounts, Pairs, class_keys, pair_levels
+from bnwsd.cpt.affinities import PairAffinities
+from bnwsd.cpt.counts import SMOOTHING, PairCounts, class_keys, pair_levels
+from bnwsd.cpt.pairs import Pairs
 from bnwsd.hashed import HashedTable
 from bnwsd.hierarchy import Hierarchy
 from bnwsd.model import Parameters, load_vectors
@@ -31,7 +33,7 @@ def test_pairs_list_the_childs_states_first():
 
 def test_a_plain_ratio_is_seen_over_expected(lexicon):
     plain, pairs = Hierarchy(lexicon, np.zeros(0)), objects_of(lexicon, "drink%2:34:00::")
-    ((wine, harbour),), ((drink,),) = class_keys(plain, pairs)
+    (wine, harbour), (drink,) = (side[0] for side in class_keys(plain, pairs, [(0, 0)]))
     keys = np.array([wine, harbour, drink, wine ^ drink])
     table = HashedTable.build(keys, np.array([10, 40, 20, 9], np.float32))
     ratios = np.exp(PairCounts(plain, table, np.full(len(RELATIONS), 100.0)).log_ratios(pairs))
@@ -62,7 +64,7 @@ def common_pairs(lexicon):
 def test_counts_follow_their_equation_pair_by_pair(lexicon, common_pairs, plain):
     shipped = Parameters.load(lexicon, store.SHIPPED)
     (child, parent), get = common_pairs.ends(), shipped.pair_counts.get
-    children, parents = class_keys(shipped.hierarchy, common_pairs)
+    children, parents = class_keys(shipped.hierarchy, common_pairs, pair_levels(shipped.hierarchy))
     totals, ratio = shipped.pair_totals[common_pairs.children.relation[child]], 1.0
     for low, high in pair_levels(shipped.hierarchy):
         left, right = children[low][child], parents[high][parent]

@@ -1,75 +1,23 @@
-"""The pairwise terms of the CPTs: P(sense | parent's sense, relation) as a ratio to the prior."""
+"""The ratio of a pair of senses, from counts that back off through their classes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
-from bnwsd.arrays import Array, gather, offsets_of, rows_of, runs, spread
+from bnwsd.arrays import Array
 from bnwsd.compiled import kernel, unsigned
+from bnwsd.cpt.pairs import Pairs
 from bnwsd.hashed import HashedTable, hashed
 from bnwsd.hierarchy import Hierarchy
-from bnwsd.structure import Structure
-from bnwsd.vectors import MATRIX_STEP, SynsetVectors, edge_products, transformed
 
 SMOOTHING = 1.0
 """α: the count at which a level weighs as much as the levels above it."""
 
+Level = tuple[int, int]
+"""The levels in the hierarchy of a child and of its parent."""
+
 _CHILD_SALT, _PARENT_SALT = 200, 300
-
-
-@dataclass(frozen=True, slots=True)
-class Side:
-    """The states at one end of every edge.
-
-    Attributes:
-        offsets: [edge + 1] cuts the ends into edges.
-        senses: [end] its sense.
-        relation: [end] its edge's relation.
-    """
-
-    offsets: Array
-    senses: Array
-    relation: Array
-
-    @classmethod
-    def of(cls, nodes: Array, relation: Array, state_offsets: Array, senses: Array) -> "Side":
-        """The side on which the edges have these nodes."""
-        offsets, states = gather(state_offsets, nodes)
-        return cls(offsets, senses[states], spread(relation, offsets))
-
-
-@dataclass(frozen=True, slots=True)
-class Pairs:
-    """Every pair of a child's state and its parent's, edge by edge, with the child's first.
-
-    Attributes:
-        offsets: [edge + 1] cuts the pairs into edges.
-        children: The children's states.
-        parents: The parents' states.
-    """
-
-    offsets: Array
-    children: Side
-    parents: Side
-
-    @classmethod
-    def of(cls, structure: Structure, state_offsets: Array, senses: Array) -> "Pairs":
-        """The pairs of a structure whose nodes have these states."""
-        children, parents = (
-            Side.of(nodes, structure.relation, state_offsets, senses)
-            for nodes in (structure.child, structure.parent)
-        )
-        sizes = np.diff(children.offsets) * np.diff(parents.offsets)
-        return cls(offsets_of(sizes), children, parents)
-
-    def __len__(self) -> int:
-        return int(self.offsets[-1])
-
-    def ends(self) -> tuple[Array, Array]:
-        """[pair] its index into `children`, and into `parents`."""
-        rows, parent = gather(self.parents.offsets, rows_of(self.children.offsets))
-        return rows_of(rows), parent
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,33 +40,78 @@ class PairCounts:
 
     def log_ratios(self, pairs: Pairs) -> Array:
         """[pair] log P(child | parent) / P(child), given the relation."""
-        children, parents = class_keys(self.hierarchy, pairs)
-        totals = np.maximum(self.totals[pairs.children.relation], 1)
-        shares = [self.counts.get(keys) / totals for keys in children]
-        counts = [self.counts.get(keys) for keys in parents]
-        # A class that was never seen in this relation is in no pair, and needs no lookup.
-        children = [keys * (seen > 0) for keys, seen in zip(children, shares, strict=True)]
-        parents = [keys * (seen > 0) for keys, seen in zip(parents, counts, strict=True)]
-        left, right, inverse = pairs.children.offsets, pairs.parents.offsets, np.ones(len(pairs))
-        for low, high in pair_levels(self.hierarchy):
-            found = self.counts.find_pairs(children[low], left, parents[high], right, len(pairs))
-            _refine(inverse, shares[low], left, counts[high], right, *found)
+        levels = pair_levels(self.hierarchy)
+        if self.hierarchy.is_shared:
+            inverse = self._refined(self._by_supersenses(pairs, levels[0]), pairs, levels[1:])
+        else:
+            inverse = self._refined(np.ones(len(pairs)), pairs, levels)
         logs: Array = np.log(inverse, out=inverse)
         return np.negative(logs, out=logs)
 
+    def _by_supersenses(self, pairs: Pairs, level: Level) -> Array:
+        """[pair] 1 / ratio at the widest level, whose few pairs are each worked out once."""
+        (children, child), (parents, parent) = (
+            side.merged(self.hierarchy.level(side.senses, at), len(self.totals))
+            for side, at in zip((pairs.children, pairs.parents), level, strict=True)
+        )
+        merged, relation = Pairs.between(children, parents), pairs.children.relation
+        inverse = self._refined(np.ones(len(merged)), merged, [level])
+        rows = merged.offsets[relation] + child * np.diff(parents.offsets)[relation]
+        return _picked(
+            inverse, rows, pairs.children.offsets, parent, pairs.parents.offsets, len(pairs)
+        )
 
-def pair_levels(hierarchy: Hierarchy) -> tuple[tuple[int, int], ...]:
-    """The levels of the child and the parent at which pairs are counted, from the widest."""
+    def _refined(self, inverse: Array, pairs: Pairs, levels: Sequence[Level]) -> Array:
+        """[pair] 1 / ratio, changed in place by each of some levels."""
+        children, parents = class_keys(self.hierarchy, pairs, levels)
+        totals = np.maximum(self.totals, 1)[pairs.children.relation]
+        shares = {at: self.counts.get(keys) / totals for at, keys in children.items()}
+        counts = {at: self.counts.get(keys) for at, keys in parents.items()}
+        # A class that was never seen in this relation is in no pair, and needs no lookup.
+        children = {at: keys * (shares[at] > 0) for at, keys in children.items()}
+        parents = {at: keys * (counts[at] > 0) for at, keys in parents.items()}
+        left, right = pairs.children.offsets, pairs.parents.offsets
+        for low, high in levels:
+            found = self.counts.find_pairs(children[low], left, parents[high], right, len(pairs))
+            _refine(inverse, shares[low], left, counts[high], right, *found)
+        return inverse
+
+
+def pair_levels(hierarchy: Hierarchy) -> tuple[Level, ...]:
+    """The levels at which pairs are counted, from the widest."""
     return ((2, 2), (0, 1), (1, 0), (0, 0)) if hierarchy.is_shared else ((0, 0),)
 
 
-def class_keys(hierarchy: Hierarchy, pairs: Pairs) -> tuple[list[Array], list[Array]]:
-    """For children and parents, each level's [end] key. A pair's key is the XOR of its two."""
+def class_keys(
+    hierarchy: Hierarchy, pairs: Pairs, levels: Sequence[Level]
+) -> tuple[dict[int, Array], dict[int, Array]]:
+    """For children and parents, [end] its key at each level. A pair's is the XOR of its two."""
+    sides = ((_CHILD_SALT, pairs.children), (_PARENT_SALT, pairs.parents))
     children, parents = (
-        [hashed(salt, side.relation, c) for salt, c in enumerate(hierarchy.levels(side.senses), at)]
-        for at, side in ((_CHILD_SALT, pairs.children), (_PARENT_SALT, pairs.parents))
+        {at: hashed(salt + at, side.relation, hierarchy.level(side.senses, at)) for at in set(used)}
+        for (salt, side), used in zip(sides, zip(*levels, strict=True), strict=True)
     )
     return children, parents
+
+
+@kernel
+def _picked(
+    values: Array,
+    rows: Array,
+    child_offsets: Array,
+    columns: Array,
+    parent_offsets: Array,
+    pairs: int,
+) -> Array:
+    """[pair] the value at its child's row plus its parent's column."""
+    picked, pair = np.empty(pairs), 0
+    for edge in range(len(child_offsets) - 1):
+        for child in range(child_offsets[edge], child_offsets[edge + 1]):
+            row = rows[unsigned(child)]
+            for parent in range(parent_offsets[edge], parent_offsets[edge + 1]):
+                picked[unsigned(pair)] = values[unsigned(row + columns[unsigned(parent)])]
+                pair += 1
+    return picked
 
 
 @kernel
@@ -143,48 +136,3 @@ def _refine(
             pair += size
     for i in range(len(places)):
         inverse[unsigned(places[i])] *= SMOOTHING / (seen[i] + SMOOTHING)
-
-
-@dataclass(frozen=True, slots=True)
-class PairAffinities:
-    """The same counts smoothed through the glosses, so that a pair never seen has a ratio too.
-
-    Attributes:
-        vectors: The synsets' vectors.
-        matrices: [relation, dimension, dimension] M, in `MATRIX_STEP`s; the log ratio is
-            child · M · parent.
-    """
-
-    vectors: SynsetVectors
-    matrices: Array
-
-    def log_ratios(self, pairs: Pairs) -> Array:
-        """[pair] log P(child | parent) / P(child), given the relation."""
-        children, parents, table = pairs.children, pairs.parents, self.vectors.table
-        senses = np.concatenate([children.senses, parents.senses])
-        synsets = self.vectors.lexicon.sense_synset[senses]
-        starts = np.array([children.offsets[:-1], parents.offsets[:-1] + len(children.senses)])
-        sizes = np.array([np.diff(children.offsets), np.diff(parents.offsets)])
-        # M is applied to the side of an edge that has fewer states, and to each synset once.
-        by_parent = sizes[1] < sizes[0]
-        near, far = np.where(by_parent, starts[::-1], starts)
-        offsets, ends = runs(near, sizes.min(axis=0))
-        ways = spread(2 * children.relation[starts[0]] + by_parent, offsets)
-        distinct, rows = np.unique(ways * len(table) + synsets[ends], return_inverse=True)
-        projected = self._projected(*np.divmod(distinct, len(table)))
-        products = edge_products(
-            table, synsets, far, projected, rows, offsets, pairs.offsets, by_parent
-        )
-        products *= MATRIX_STEP
-        return products
-
-    def _projected(self, ways: Array, synsets: Array) -> Array:
-        """[i, dimension] v · M under the sorted way 2 · relation, and M · v under the next."""
-        table = self.vectors.table
-        projected = np.empty((len(synsets), table.shape[1]), np.int16)
-        bounds = np.searchsorted(ways, np.arange(2 * len(self.matrices) + 1)).tolist()
-        for way, (low, high) in enumerate(pairwise(bounds)):
-            if low < high:
-                matrix, vectors = self.matrices[way // 2], table.take(synsets[low:high], axis=0)
-                projected[low:high] = transformed(vectors, matrix.T if way % 2 else matrix)
-        return projected

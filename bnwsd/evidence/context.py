@@ -46,8 +46,9 @@ class ContextEvidence:
 def node_cues(tokens: Tokens, candidates: Candidates) -> tuple[Array, Array]:
     """The hashes of each node's cues, and the [node + 1] offsets that cut them."""
     at, head, dep = candidates.node_token, tokens.head, tokens.dep
-    spelling = np.array([zlib.crc32(f.lower().encode(errors="replace")) for f in tokens.forms])
-    spelling = spelling.astype(np.int64)[tokens.form]
+    node = np.full(len(tokens), -1)
+    node[at] = np.arange(len(at))
+    spelling = tokens.spelled(lambda f: zlib.crc32(f.lower().encode(errors="replace")), node < 0)
     # A word stands for itself: a content word by its entry, a name or a number by its tag.
     word = np.where(_OPEN_TAGS[tokens.tag], tokens.tag, spelling)
     word[at] = candidates.node_entry + len(TAGS)
@@ -77,8 +78,6 @@ def node_cues(tokens: Tokens, candidates: Candidates) -> tuple[Array, Array]:
     owners = [np.arange(len(at))] * len(own)
     cues = [hashed(salt, *columns) for salt, columns in enumerate(own)]
 
-    node = np.full(len(tokens), -1)
-    node[at] = np.arange(len(at))
     dependent = np.flatnonzero(
         (node[head] >= 0) & (head != np.arange(len(tokens))) & (dep != DEP["punct"])
     )

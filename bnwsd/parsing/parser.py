@@ -1,6 +1,5 @@
 """The parser: texts in, batches of parsed tokens out."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
@@ -76,9 +75,9 @@ class Parser:
         starts = (opens == 1) | ((opens == 0) & syntax.tree_starts())
         sentence_offsets = np.append(np.flatnonzero(starts), len(syntax))
         dep, head = as_trees(syntax.dep, syntax.head, sentence_offsets)
-        index: dict[str, int] = defaultdict(count().__next__)
-        spelled = chain.from_iterable([words.forms for words in batch])
-        form = np.fromiter(map(index.__getitem__, spelled), np.int64, len(syntax))
+        spelled = list(chain.from_iterable([words.forms for words in batch]))
+        index = dict(zip(dict.fromkeys(spelled), count()))
+        form = np.fromiter(map(index.__getitem__, spelled), np.int64, len(spelled))
         return Tokens(
             parts=tuple(words.part for words in batch),
             part_offsets=np.searchsorted(sentence_offsets, offsets),

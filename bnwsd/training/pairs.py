@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from bnwsd.arrays import Array, offsets_of
-from bnwsd.cpt import Pairs, class_keys, pair_levels
+from bnwsd.cpt.counts import class_keys, pair_levels
+from bnwsd.cpt.pairs import Pairs
 from bnwsd.hashed import HashedTable
 from bnwsd.hierarchy import Hierarchy
 from bnwsd.structure import RELATIONS
@@ -27,9 +28,10 @@ def count_pairs(
     keys, counts, totals = [], [], np.zeros(len(RELATIONS))
     for batch in batches:
         pairs, weight = likely_pairs(batch)
-        children, parents = class_keys(hierarchy, pairs)
+        children, parents = class_keys(hierarchy, pairs, pair_levels(hierarchy))
         child, parent = pairs.ends()
-        found = [level[child] for level in children] + [level[parent] for level in parents]
+        found = [keys[child] for keys in children.values()]
+        found += [keys[parent] for keys in parents.values()]
         found += [
             children[low][child] ^ parents[high][parent] for low, high in pair_levels(hierarchy)
         ]

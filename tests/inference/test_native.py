@@ -31,7 +31,7 @@ def side_by_side(networks):
     )
 
 
-@pytest.mark.parametrize("scale", [2, 50, 2000])
+@pytest.mark.parametrize("scale", [2, 22, 50, 2000])
 @pytest.mark.parametrize("shape", ["chain", "star", "2-tree", "any", "complete"])
 def test_agrees_with_brute_force(random_network, brute_force, score, shape, scale):
     for seed in range(25):
@@ -90,6 +90,21 @@ def test_a_long_2_tree_is_solved_at_width_2(random_network):
     ordering = order_nodes(np.diff(network.state_offsets), network.edge_child, network.edge_parent)
     assert np.diff(ordering.separator_offsets).max() == 2
     assert_allclose(row_sums(solve(network).marginals, network.state_offsets), 1)
+
+
+@pytest.mark.parametrize("size", [1, 2])
+def test_hundreds_of_neighbours_that_disagree_do_not_underflow(size):
+    """Each of 400 leaves is joined to nodes 0 and 1, and pulls node 0 the other way."""
+    child, parent = np.repeat(np.arange(2, 402), 2), np.tile([0, 1], 400)
+    pulls = [np.tile([[15, -15], [-15, 15]][leaf % 2], size) for leaf in range(400)]
+    log_ratio = np.concatenate([table for pull in pulls for table in (pull, 0.0 * pull)])
+    offsets = offsets_of([2, 2] + [size] * 400)
+    log_prior = np.log([0.25, 0.75] * 2 + [1 / size] * 400 * size)
+    pair_offsets = offsets_of([2 * size] * 800)
+    network = Network(offsets, log_prior, 0 * log_prior, {}, child, parent, pair_offsets, log_ratio)
+    solution = solve(network)
+    assert_allclose(solution.marginals, np.exp(log_prior))
+    assert solution.best[:2].tolist() == [1, 3]
 
 
 def test_the_earlier_state_wins_a_tie(random_network):
