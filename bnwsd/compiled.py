@@ -1,9 +1,9 @@
 """Loops over arrays, written once in Python and compiled by numba when the job repays it.
 
 Loading numba costs as much as interpreting a few sentences, so a tagger runs its first sentences
-`interpreted()`. For both ways to give the same bits, a kernel computes in int64 and float64,
-converts narrower values with `int()` or `float()` as it reads them, never overflows, and calls
-`math` rather than numpy on scalars.
+`interpreted()`. For both ways to give the same bits, a kernel converts a narrow value as it reads
+it, unless all operands have one type; lets no scalar overflow; and calls `math` rather than numpy
+on scalars.
 
 numba's cache watches one file: a kernel and its helpers live in the same module.
 """

@@ -106,7 +106,7 @@ def _word_columns(networks: Networks, solution: Solution, nodes: Array) -> dict[
 
 
 def _words(columns: dict[str, list[Any]], rows: slice, analysis: Analysis) -> tuple[Word, ...]:
-    """Filled a slot at a time, which is twice as quick as calling a frozen class."""
+    """Filled a slot at a time, which is quicker than the frozen class's `__init__` and skips it."""
     own: dict[str, Iterable[Any]] = {name: column[rows] for name, column in columns.items()}
     spans = zip(own["parts"], own["start"], own["end"], strict=True)
     own["parts"] = [split or ((start, end),) for split, start, end in spans]

@@ -9,6 +9,7 @@ import numpy as np
 
 from bnwsd import store
 from bnwsd.arrays import Array
+from bnwsd.discourse import KINDS
 from bnwsd.errors import ModelError
 from bnwsd.evidence.adaptation import AdaptationEvidence
 from bnwsd.evidence.context import ContextEvidence
@@ -18,7 +19,7 @@ from bnwsd.lexicon import Lexicon
 from bnwsd.options import Options
 from bnwsd.structure import PARENT_RULES, RELATIONS
 from bnwsd.terms import ADAPTATION, DISCOURSE, GROUPS, Weights
-from bnwsd.vectors import SynsetVectors
+from bnwsd.vectors import DIMENSIONS, SynsetVectors
 
 PARTS = ("readings", "vectors", "network", "topics", "balanced", "accurate")
 """The files of a model folder, each with the suffix `.npz`."""
@@ -48,7 +49,7 @@ def load_vectors(lexicon: Lexicon, folder: Path) -> SynsetVectors:
     """A folder's synset vectors."""
     path = part_path(folder, "vectors")
     table = store.load(path, "vectors").arrays["vectors"]
-    if table.ndim != 2 or len(table) != len(lexicon.synset_pos):
+    if table.shape != (len(lexicon.synset_pos), DIMENSIONS):
         raise store.damaged(path, "its vectors are not WordNet 3.0's")
     return SynsetVectors(lexicon, table)
 
@@ -108,14 +109,7 @@ class Parameters:
             arrays["user_counts"],
             HashedTable.from_arrays(arrays, "user_cue"),
         )
-        if not (
-            parameters.parents in PARENT_RULES
-            and parameters.sense_counts.shape == lexicon.sense_count.shape
-            and parameters.user_counts.shape in ((0,), lexicon.sense_count.shape)
-            and parameters.user_cues.is_sound()
-            and parameters.cue_weights.is_sound()
-            and parameters.pair_counts.is_sound()
-        ):
+        if not parameters._fit_together():
             raise store.damaged(path, "its arrays do not fit together")
         return parameters
 
@@ -157,4 +151,18 @@ class Parameters:
         return (
             ContextEvidence(self.hierarchy, self.cue_weights),
             AdaptationEvidence(self.sense_counts, self.user_counts, user_context),
+        )
+
+    def _fit_together(self) -> bool:
+        lexicon, is_shared = self.hierarchy.lexicon, self.hierarchy.is_shared
+        tables = (self.cue_weights, self.pair_counts, self.user_cues)
+        return (
+            self.parents in PARENT_RULES
+            and self.hierarchy.synset_class.shape in ((0,), lexicon.synset_pos.shape)
+            and self.sense_counts.shape == lexicon.sense_count.shape
+            and self.user_counts.shape in ((0,), lexicon.sense_count.shape)
+            and self.pair_totals.shape == (len(RELATIONS),)
+            and (not is_shared or self.matrices.shape == (DOCUMENT_MATRIX + 1, *[DIMENSIONS] * 2))
+            and self.consistency.shape == (KINDS,)
+            and all(table.is_sound() for table in tables)
         )

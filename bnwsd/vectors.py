@@ -12,6 +12,8 @@ from bnwsd.arrays import Array
 from bnwsd.compiled import kernel, loop_for, unsigned
 from bnwsd.lexicon import Lexicon
 
+DIMENSIONS = 128
+
 SCALE = 200.0
 """The length of a unit vector once it is rounded to int8."""
 

@@ -48,7 +48,7 @@ class Bench:
             "sentences": [sentence.text for sentence in tagged[:100]],
             "articles": [" ".join(words[at : at + 1000]) for at in (0, 1000, 2000)],
             "warm_up": [sentence.text for sentence in tagged[-100:]],
-            "glossed": [(s.text, [_glosses(word) for word in s.words]) for s in tagged[:6]],
+            "glossed": [(s.text, [_glosses(word) for word in s.words]) for s in tagged[:15]],
         }
 
     def job(self, label: str, cores: int, *job: str, share: int = 1, python: str = "") -> None:
@@ -111,14 +111,18 @@ def tables(figures: dict[str, dict[str, float]]) -> dict[str, str]:
     def cell(label: str, name: str, digits: int = 0) -> str:
         return f"{figures[label][name]:,.{digits}f}" if label in figures else ""
 
-    parsed, lesk, bert = (figures[label] for label in ("fast parsed", "lesk parsed", "BERT"))
+    parsed, lesk, narrowed = (figures[f"{name} parsed"] for name in ("fast", "lesk", "narrowed"))
+    bert = figures["BERT"]
     cold = figures["balanced cold"]["seconds"] / figures["parse cold"]["seconds"]
     ratios = [
         ("`fast` against spaCy's parse, one core", speed("fast") / speed("parse")),
         ("`fast` against spaCy's tagger and parser only", speed("fast") / speed("bare parse")),
         ("`fast` against NLTK's Lesk, both on parsed documents", parsed["book"] / lesk["book"]),
-        ("The same, with Lesk's synsets narrowed", parsed["book"] / speed("narrowed parsed")),
-        ("The same, on a second reading of the book", parsed["again"] / lesk["again"]),
+        ("The same against narrowed Lesk", parsed["book"] / narrowed["book"]),
+        (
+            "The same against narrowed Lesk, on a second reading",
+            parsed["again"] / narrowed["again"],
+        ),
         ("`balanced` against spaCy's parse, one core", speed("balanced") / speed("parse")),
         ("`balanced` against the BEM stand-in, two cores", speed("balanced 2") / bert["bem"]),
         ("`balanced` against the batched BEM stand-in", speed("balanced 2") / bert["batched"]),
@@ -134,6 +138,7 @@ def tables(figures: dict[str, dict[str, float]]) -> dict[str, str]:
         ("spaCy component, with its pipeline (words/s)", " component", "book", 0),
         ("Command line, start-up included (words/s)", " command", "book", 0),
         ("`tag`, one sentence (ms)", "", "sentence", 1),
+        ("`tag`, one sentence, two cores (ms)", " 2", "sentence", 1),
         ("`tag`, an article of 1,000 words (ms)", "", "article", 0),
         ("One sentence from cold (s)", " cold", "seconds", 2),
         ("Peak memory over the book (MB)", "", "peak", 0),
@@ -167,7 +172,7 @@ def plot(figures: dict[str, dict[str, float]], accuracy: Path, path: Path) -> No
     rows = [line.split("|")[1:-1] for line in accuracy.read_text("utf-8").splitlines()]
     f1 = {row[0].strip(" *`"): row[-2] for row in rows if len(row) == 9}
     ours = {preset: figures[f"{preset} 2"]["book"] for preset in PRESETS}
-    others = {"BEM": figures["BERT"]["bem"], "GlossBERT": figures["BERT"]["glossbert"]}
+    others = {"BEM": figures["BERT"]["batched"], "GlossBERT": figures["BERT"]["glossbert"]}
     figure = Figure((6.4, 3.6), layout="constrained")
     axes = figure.subplots()
     for speeds, label, style in (

@@ -1,7 +1,7 @@
 #!/usr/bin/env python
 """One job of scripts/benchmark.py, in a process of its own. Prints its timings as JSON.
 
-Each job warms up on the sample's last sentences, and is timed on text that it has not met.
+Each job warms up on the sample's last sentences, and is first timed on text that it has not met.
 """
 
 import gc

@@ -42,12 +42,13 @@ class CandidateFinder:
     def __init__(self, lexicon: Lexicon, path: Path) -> None:
         arrays = store.load(path, KIND).arrays
         shapes = (arrays["weights"].shape, arrays["names"].shape)
-        if shapes != ((WEIGHTS,), lexicon.entry_pos.shape):
+        index = Index(lexicon, arrays)
+        if shapes != ((WEIGHTS,), lexicon.entry_pos.shape) or not index.is_sound():
             raise store.damaged(path, "its arrays do not fit this WordNet and release")
         self._lexicon = lexicon
         self._weights = arrays["weights"].astype(np.float32)
         self._entries = Entries.of(lexicon, arrays["names"])
-        self._spellings = Spellings(lexicon, Index(lexicon, arrays))
+        self._spellings = Spellings(lexicon, index)
 
     def entries(self, spelling: str) -> list[int]:
         """The entries that a word or phrase, in any case and inflection, could be."""

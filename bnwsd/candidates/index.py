@@ -81,6 +81,13 @@ class Index:
         row -= len(self._lemmas)
         return self._entries[self._offsets[row] : self._offsets[row + 1]]
 
+    def is_sound(self) -> bool:
+        """Whether its arrays fit each other, which compiled loops do not check."""
+        is_whole = (
+            self._packed[-1:].tobytes() == b"\n" and len(self._offsets) == len(self._extra) + 1
+        )
+        return is_whole and self._offsets[-1] == len(self._entries)
+
     @cached_property
     def screen(self) -> Screen:
         """The test for its multiwords, made on first use."""

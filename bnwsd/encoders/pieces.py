@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from bnwsd.arrays import Array, gather, offsets_of, rows_of
+from bnwsd.arrays import Array, gather, offsets_of, rows_of, runs
 
 WINDOW = 128
 """The most pieces in one pass, with the two marks that open and close it."""
@@ -132,8 +132,7 @@ def lay_out(
     positions = np.where(inside, places - start[:, None] + 1, 0)
 
     starts, first, window = np.unique(start, return_index=True, return_inverse=True)
-    offsets = offsets_of(end[first] - starts + 2)
-    source = np.arange(offsets[-1]) + (starts - 1 - offsets[:-1])[rows_of(offsets)]
+    offsets, source = runs(starts - 1, end[first] - starts + 2)
     pieces = text.take(source, mode="clip")
     pieces[offsets[:-1]], pieces[offsets[1:] - 1] = speller.opening, speller.closing
     words = np.argsort(window, kind="stable")

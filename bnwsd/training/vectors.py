@@ -4,10 +4,9 @@ import numpy as np
 
 from bnwsd.arrays import Array
 from bnwsd.lexicon import POINTERS, Lexicon
-from bnwsd.vectors import normalised, rounded
+from bnwsd.vectors import DIMENSIONS, normalised, rounded
 
 GLOSS_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-DIMENSIONS = 128
 
 _ROUNDS = 2
 _ABOVE, _BELOW = ("hypernym", "instance hypernym"), ("hyponym",)
