@@ -16,19 +16,16 @@ from bnwsd.parsing.words import Words, find_words
 from bnwsd.text import Text
 
 BATCH_TOKENS = 10_000
-"""A batch ends with the part that takes it past this size."""
+"""A batch ends with the part that takes it past this size, unless a `Parser` is given another."""
 
-_PART_COST = 16  # Counted as tokens, so that a stream of empty texts also yields batches.
+_PART_COST = 8  # Counted as tokens, so that a stream of empty texts also yields batches.
 
 
 class Parser:
     """Tokenises, tags and parses whatever a text does not give. Threads may share one."""
 
-    def __init__(self) -> None:
-        self._pipeline = Pipeline()
-
-    def __reduce__(self) -> tuple[type["Parser"], tuple[()]]:
-        return Parser, ()
+    def __init__(self, batch_tokens: int | None = None) -> None:
+        self._pipeline, self._batch_tokens = Pipeline(), batch_tokens
 
     def batches(self, texts: Iterable[Text]) -> Iterator[Tokens]:
         """The parts of the texts, lazily and in order. Every text has at least one."""
@@ -38,7 +35,7 @@ class Parser:
             for words in self._parts(as_text(text)):
                 batch.append(words)
                 size += len(words.forms) + _PART_COST
-                if size >= BATCH_TOKENS:
+                if size >= (self._batch_tokens or BATCH_TOKENS):
                     yield self._parsed(batch)
                     batch, size = [], 0
         if batch:

@@ -30,7 +30,7 @@ from bnwsd.training.glosses import definition_texts, example_texts
 from bnwsd.training.labelled import tag_counts
 from bnwsd.training.network import Batch, Material, adapted, estimate
 from bnwsd.training.readings import train_readings
-from bnwsd.training.split import is_held_out
+from bnwsd.training.split import BATCH_TOKENS, is_held_out
 from bnwsd.training.topics import train_topics
 from bnwsd.training.vectors import GLOSS_ENCODER, synset_vectors
 from bnwsd.training.weights import fit_settings
@@ -116,7 +116,7 @@ class _Run:
     def __init__(self, folder: Path, corpus: Iterable[Text] | None, recipe: Recipe) -> None:
         self.lexicon = load_lexicon()
         self._folder, self._corpus, self._recipe = folder, corpus, recipe
-        self._parser = Parser()
+        self._parser = Parser(BATCH_TOKENS)
 
     @cached_property
     def texts(self) -> list[Text]:

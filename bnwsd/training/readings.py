@@ -20,6 +20,7 @@ from bnwsd.parsing import Parser
 from bnwsd.text import Text
 from bnwsd.training.names import entry_names
 from bnwsd.training.reading_labels import Labelled, labelled_choices
+from bnwsd.training.split import BATCH_TOKENS
 
 PENALTY = 5.0
 """λ in the loss: -Σ log P(right options) + λ/2 · |weights|²."""
@@ -36,7 +37,7 @@ def train_readings(lexicon: Lexicon, texts: Iterable[Text], path: Path) -> None:
     """
     tagged = {str(number): text for number, text in enumerate(texts)}
     progress = tqdm(tagged.items(), "Reading words", unit="document", disable=None, leave=False)
-    batches = Parser().batches(Text(text.text, name) for name, text in progress)
+    batches = Parser(BATCH_TOKENS).batches(Text(text.text, name) for name, text in progress)
     fit_readings(lexicon, tagged, batches, path)
 
 

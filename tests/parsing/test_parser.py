@@ -1,5 +1,4 @@
 import itertools
-import pickle
 import subprocess
 import sys
 import unicodedata
@@ -54,7 +53,12 @@ def test_every_text_has_a_part_in_order(batches):
 
 @pytest.mark.parametrize("text", ["", "A dog barked."])
 def test_batches_are_lazy(parser, text):
-    assert len(next(parser.batches(itertools.repeat(Text(text)))).parts) < 1000
+    assert len(next(parser.batches(itertools.repeat(Text(text)))).parts) < 2000
+
+
+def test_a_batch_ends_with_the_part_that_fills_it():
+    batches = Parser(batch_tokens=30).batches([Text("The dog barked.")] * 7)
+    assert [len(tokens.parts) for tokens in batches] == [3, 3, 1]
 
 
 def test_spacy_is_loaded_only_to_parse():
@@ -117,11 +121,11 @@ def test_neither_neighbours_nor_threads_change_a_parse(batches):
         assert list(pool.map(lambda text: batches(text)[0].dep.tolist(), texts)) == alone
 
 
-def test_the_vocabulary_is_bounded_and_a_parser_can_be_pickled(monkeypatch):
+def test_the_vocabulary_is_bounded(monkeypatch):
     monkeypatch.setattr(pipeline, "_MAX_SPELLINGS", 1)
     loads, load = [], pipeline.load_parser
     monkeypatch.setattr(pipeline, "load_parser", lambda **o: loads.append(o) or load(**o))
-    parser = pickle.loads(pickle.dumps(Parser()))
+    parser = Parser()
     first, second = (next(parser.batches([Text("I can't go.")])) for _ in range(2))
     assert len(loads) == 2
     assert first.tag.tolist() == second.tag.tolist()
