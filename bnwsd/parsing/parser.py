@@ -24,7 +24,7 @@ _PART_COST = 8  # Counted as tokens, so that a stream of empty texts also yields
 class Parser:
     """Tokenises, tags and parses whatever a text does not give. Threads may share one."""
 
-    def __init__(self, batch_tokens: int | None = None) -> None:
+    def __init__(self, batch_tokens: int = BATCH_TOKENS) -> None:
         self._pipeline, self._batch_tokens = Pipeline(), batch_tokens
 
     def batches(self, texts: Iterable[Text]) -> Iterator[Tokens]:
@@ -35,7 +35,7 @@ class Parser:
             for words in self._parts(as_text(text)):
                 batch.append(words)
                 size += len(words.forms) + _PART_COST
-                if size >= (self._batch_tokens or BATCH_TOKENS):
+                if size >= self._batch_tokens:
                     yield self._parsed(batch)
                     batch, size = [], 0
         if batch:

@@ -53,7 +53,9 @@ def test_every_text_has_a_part_in_order(batches):
 
 @pytest.mark.parametrize("text", ["", "A dog barked."])
 def test_batches_are_lazy(parser, text):
-    assert len(next(parser.batches(itertools.repeat(Text(text)))).parts) < 2000
+    texts = itertools.repeat(Text(text))
+    assert len(next(Parser(batch_tokens=4000).batches(texts)).parts) < 1000
+    assert len(next(parser.batches(texts)).parts) <= 1250
 
 
 def test_a_batch_ends_with_the_part_that_fills_it():

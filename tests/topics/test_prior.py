@@ -25,7 +25,11 @@ ORGANISM, ROOM = "cell%1:03:00::", "cell%1:06:01::"
 @pytest.fixture(scope="module")
 def read(lexicon):
     parser, finder = Parser(), CandidateFinder(lexicon, store.SHIPPED / "readings.npz")
-    return lambda *texts: [(t, finder.find(t)) for t in parser.batches(map(Text, texts))]
+
+    def read(*texts, parser=parser):
+        return [(tokens, finder.find(tokens)) for tokens in parser.batches(map(Text, texts))]
+
+    return read
 
 
 @pytest.fixture(scope="module")
@@ -67,9 +71,8 @@ def test_later_parts_hear_earlier_ones_however_they_are_batched(prior, read, mon
     text = BIOLOGY * 2 + CRIME
     (batch,) = read(text)
     together = prior.observe(*batch).mixtures
-    monkeypatch.setattr("bnwsd.parsing.parser.BATCH_TOKENS", 1)
     apart, carried = [], None
-    for batch in read(text):
+    for batch in read(text, parser=Parser(batch_tokens=1)):
         topics = prior.observe(*batch, carried)
         apart.append(topics.mixtures[0])
         carried = topics.carried
